@@ -1,0 +1,124 @@
+//! Moves of the pieces on the board, in play.
+
+use super::MoveList;
+use crate::attacks;
+use crate::position::Position;
+use crate::types::{Bitboard, Color, Gait, Kind, Square};
+
+/// Appends the legal moves that end on `targets`: squares of the board without a piece of the mover.
+pub(crate) fn board_moves(position: &Position, mut targets: Bitboard, list: &mut MoveList) {
+    let us = position.side_to_move();
+    let mut movers = position.by_color(us);
+    let mut generator = Generator { position, us, occupied: position.occupied(), list };
+
+    if let Some(royal) = position.royal(us) {
+        generator.royal_moves(royal, targets);
+        movers ^= Bitboard::of(royal) | position.pinned();
+        targets &= position.parries(position.checkers(), royal);
+        for from in position.pinned() {
+            generator.any_piece_moves(from, targets & position.pinned_freedom(from, royal));
+        }
+    }
+
+    generator.pawn_moves(movers, targets);
+    generator.moves_of(Kind::Lance, movers, targets);
+    generator.moves_of(Kind::Knight, movers, targets);
+    generator.moves_of(Kind::Silver, movers, targets);
+    generator.moves_of(Kind::Gold, movers, targets);
+    generator.moves_of(Kind::Bishop, movers, targets);
+    generator.moves_of(Kind::Rook, movers, targets);
+    generator.moves_of(Kind::ProBishop, movers, targets);
+    generator.moves_of(Kind::ProRook, movers, targets);
+    let unorthodox =
+        position.by_gait(Gait::King) | position.by_gait(Gait::Horse) | position.by_gait(Gait::ReverseHorse);
+    for from in unorthodox & movers {
+        generator.any_piece_moves(from, targets);
+    }
+}
+
+struct Generator<'a> {
+    position: &'a Position,
+    us: Color,
+    occupied: Bitboard,
+    list: &'a mut MoveList,
+}
+
+impl Generator<'_> {
+    #[inline(always)]
+    fn pawn_moves(&mut self, movers: Bitboard, targets: Bitboard) {
+        let geometry = self.position.geometry();
+        let targets = (self.position.by_gait(Gait::Pawn) & movers).forward(self.us) & targets;
+        self.list.push_pawn_moves(self.us, targets & geometry.promotion_zone[self.us], true);
+        self.list.push_pawn_moves(self.us, targets & !geometry.dead_squares(Gait::Pawn, self.us), false);
+    }
+
+    /// All `movers` that move like `kind`. Inlining makes a specialised loop for each kind.
+    #[inline(always)]
+    fn moves_of(&mut self, kind: Kind, movers: Bitboard, targets: Bitboard) {
+        for from in self.position.by_gait(kind.gait()) & movers {
+            self.push(kind, from, attacks::from(kind.gait(), self.us, from, self.occupied) & targets);
+        }
+    }
+
+    /// The slower way, for the pieces that are rare.
+    #[inline(always)]
+    fn any_piece_moves(&mut self, from: Square, targets: Bitboard) {
+        #[inline(never)]
+        fn out_of_line(position: &Position, from: Square, targets: Bitboard, list: &mut MoveList) {
+            let (us, occupied) = (position.side_to_move(), position.occupied());
+            let targets = position.attacks_from(from, occupied) & targets;
+            Generator { position, us, occupied, list }.push(position.kind_at(from), from, targets);
+        }
+        out_of_line(self.position, from, targets, self.list);
+    }
+
+    #[inline(always)]
+    fn royal_moves(&mut self, royal: Square, targets: Bitboard) {
+        // Once it has left, the royal piece no longer blocks a ray or a horse's leg.
+        let without_royal = self.occupied ^ Bitboard::of(royal);
+        if self.position.by_gait(Gait::King).has(royal) {
+            let steps = attacks::ring(royal) & targets;
+            if steps.any() {
+                self.list.push_steps(royal, steps & !self.danger_around(royal, without_royal), false);
+            }
+        } else {
+            let candidates = self.position.attacks_from(royal, self.occupied) & targets;
+            let is_safe = |&to: &Square| self.position.attackers(to, !self.us, without_royal).is_empty();
+            self.any_piece_moves(royal, candidates.into_iter().filter(is_safe).collect());
+        }
+    }
+
+    /// Squares that the opponent attacks, among them every attacked neighbour of `king`.
+    #[inline(always)]
+    fn danger_around(&self, king: Square, occupied: Bitboard) -> Bitboard {
+        let (position, them) = (self.position, !self.us);
+        let near = |gait| attacks::approaches(gait, them, king);
+        let suspects = near(Gait::King)
+            | near(Gait::Horse)
+            | near(Gait::Lance) & position.by_gait(Gait::Lance)
+            | near(Gait::Bishop) & (position.by_gait(Gait::Bishop) | position.by_gait(Gait::ProBishop))
+            | near(Gait::Rook) & (position.by_gait(Gait::Rook) | position.by_gait(Gait::ProRook));
+        let suspects = suspects & position.by_color(them);
+        suspects
+            .into_iter()
+            .fold(Bitboard::EMPTY, |danger, from| danger | position.attacks_from(from, occupied))
+    }
+
+    /// Each way of moving from `from` to `targets`: promoting where it may, and not where it need not.
+    #[inline(always)]
+    fn push(&mut self, kind: Kind, from: Square, targets: Bitboard) {
+        let geometry = self.position.geometry();
+        let steps = matches!(kind.gait(), Gait::Silver | Gait::Gold | Gait::King);
+        let mut push = |targets, promotes| match steps {
+            true => self.list.push_steps(from, targets, promotes),
+            false => self.list.push_each(from, targets, promotes),
+        };
+        if kind.can_promote() {
+            let zone = geometry.promotion_zone[self.us];
+            if ((targets | Bitboard::of(from)) & zone).any() {
+                push(if zone.has(from) { targets } else { targets & zone }, true);
+            }
+        }
+        push(targets & !geometry.dead_squares(kind.gait(), self.us), false);
+    }
+}

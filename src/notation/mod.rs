@@ -1,0 +1,4 @@
+//! Boards and moves as people read them.
+
+pub(crate) mod board;
+pub(crate) mod japanese;

@@ -1,0 +1,1 @@
+//! Our own record format: one JSON object for each game.

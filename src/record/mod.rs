@@ -1,0 +1,3 @@
+//! Game records: reading and writing.
+
+pub(crate) mod jsonl;

@@ -1,0 +1,191 @@
+use std::fmt;
+use std::num::NonZeroU8;
+
+use super::Color;
+
+/// What a piece is, whoever owns it.
+///
+/// The order is part of the stored form of a move: new kinds go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Pawn,
+    Lance,
+    Knight,
+    Silver,
+    Bishop,
+    Rook,
+    /// The horse of xiangqi, not the promoted bishop.
+    Horse,
+    ReverseHorse,
+    Gold,
+    King,
+    ProPawn,
+    ProLance,
+    ProKnight,
+    ProSilver,
+    ProBishop,
+    ProRook,
+    ProHorse,
+    ProReverseHorse,
+}
+
+/// How a piece moves. All that move as a gold share one gait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Pawn,
+    Lance,
+    Knight,
+    Silver,
+    Bishop,
+    Rook,
+    Horse,
+    ReverseHorse,
+    Gold,
+    King,
+    ProBishop,
+    ProRook,
+}
+
+impl Gait {
+    pub const COUNT: usize = 12;
+    pub const ALL: [Gait; Gait::COUNT] = {
+        use Gait::*;
+        [Pawn, Lance, Knight, Silver, Bishop, Rook, Horse, ReverseHorse, Gold, King, ProBishop, ProRook]
+    };
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl Kind {
+    pub const COUNT: usize = 18;
+    /// The unpromoted kinds, which a hand can hold, come first.
+    pub const HELD_COUNT: usize = 10;
+
+    #[rustfmt::skip]
+    pub const ALL: [Kind; Kind::COUNT] = {
+        use Kind::*;
+        [
+            Pawn, Lance, Knight, Silver, Bishop, Rook, Horse, ReverseHorse, Gold, King,
+            ProPawn, ProLance, ProKnight, ProSilver, ProBishop, ProRook, ProHorse, ProReverseHorse,
+        ]
+    };
+
+    /// The unpromoted kinds, in the order in which SFEN lists a hand.
+    pub const HAND_ORDER: [Kind; Kind::HELD_COUNT] = {
+        use Kind::*;
+        [King, Rook, Bishop, Gold, Silver, Knight, Horse, ReverseHorse, Lance, Pawn]
+    };
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    #[inline]
+    pub const fn can_promote(self) -> bool {
+        self.index() < Kind::Gold.index()
+    }
+
+    #[inline]
+    pub const fn is_promoted(self) -> bool {
+        self.index() >= Kind::HELD_COUNT
+    }
+
+    /// The promoted kind, or this one if it cannot promote.
+    #[inline]
+    pub const fn promoted(self) -> Kind {
+        if self.can_promote() { Kind::ALL[self.index() + Kind::HELD_COUNT] } else { self }
+    }
+
+    #[inline]
+    pub const fn unpromoted(self) -> Kind {
+        if self.is_promoted() { Kind::ALL[self.index() - Kind::HELD_COUNT] } else { self }
+    }
+
+    #[inline]
+    pub const fn gait(self) -> Gait {
+        match self {
+            Kind::Pawn => Gait::Pawn,
+            Kind::Lance => Gait::Lance,
+            Kind::Knight => Gait::Knight,
+            Kind::Silver => Gait::Silver,
+            Kind::Bishop => Gait::Bishop,
+            Kind::Rook => Gait::Rook,
+            Kind::Horse => Gait::Horse,
+            Kind::ReverseHorse => Gait::ReverseHorse,
+            Kind::King => Gait::King,
+            Kind::ProBishop => Gait::ProBishop,
+            Kind::ProRook => Gait::ProRook,
+            _ => Gait::Gold,
+        }
+    }
+
+    /// The upper-case SFEN letter, without the `+` of a promoted piece.
+    pub const fn letter(self) -> char {
+        b"PLNSBRHMGK"[self.unpromoted().index()] as char
+    }
+
+    /// The unpromoted kind with this upper-case letter.
+    pub fn from_letter(letter: char) -> Option<Kind> {
+        Kind::HAND_ORDER.into_iter().find(|kind| kind.letter() == letter)
+    }
+}
+
+/// The English name, such as `promoted rook`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[rustfmt::skip]
+        const NAMES: [&str; Kind::HELD_COUNT] = [
+            "pawn", "lance", "knight", "silver", "bishop", "rook", "horse", "reverse horse", "gold", "king",
+        ];
+        let prefix = if self.is_promoted() { "promoted " } else { "" };
+        write!(f, "{prefix}{}", NAMES[self.unpromoted().index()])
+    }
+}
+
+/// A kind and its owner, in one byte even inside an `Option`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Piece(NonZeroU8);
+
+impl Piece {
+    pub const COUNT: usize = 2 * Kind::COUNT;
+
+    #[inline]
+    pub const fn new(color: Color, kind: Kind) -> Piece {
+        Piece(NonZeroU8::MIN.saturating_add(2 * kind as u8 + color as u8))
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    #[inline]
+    pub const fn color(self) -> Color {
+        Color::ALL[self.index() % 2]
+    }
+
+    #[inline]
+    pub const fn kind(self) -> Kind {
+        Kind::ALL[self.index() / 2]
+    }
+}
+
+/// The SFEN form, such as `+r`.
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = match self.color() {
+            Color::Black => self.kind().letter(),
+            Color::White => self.kind().letter().to_ascii_lowercase(),
+        };
+        write!(f, "{}{letter}", if self.kind().is_promoted() { "+" } else { "" })
+    }
+}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
