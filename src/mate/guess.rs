@@ -1,0 +1,44 @@
+//! First guesses at the numbers of a position that has not been searched.
+
+use super::value::{Numbers, Plies, Value};
+use super::{hands, node};
+use crate::position::Position;
+use crate::types::{Kind, Move, Origin};
+
+/// The work that one unexplored move stands for.
+const MOVE: u32 = 2;
+const SACRIFICE: u32 = 2 * MOVE;
+const DECLINED_PROMOTION: u32 = 16 * MOVE;
+
+pub(super) const AFTER_DEFENCE: Value = Value::Open(Numbers { proof: MOVE, disproof: MOVE });
+
+/// A check is the more promising the fewer defences it leaves. With none, or with no plies left
+/// for the attacker, there is nothing to guess.
+pub(super) fn after_check(before: &Position, mv: Move, after: &Position, limit: Plies) -> Value {
+    match node::count_defences(after) {
+        0 => Value::Mate { hand: hands::kept_from_defender(after), plies: 0 },
+        _ if limit == 0 => Value::Escape { hand: after.hand(before.side_to_move()), plies: 0 },
+        defences => {
+            let proof = MOVE * defences
+                + SACRIFICE * u32::from(hangs(after, mv))
+                + DECLINED_PROMOTION * u32::from(declines_free_promotion(before, mv));
+            Value::Open(Numbers { proof, disproof: 2 * MOVE })
+        }
+    }
+}
+
+/// Whether the piece just moved is attacked and not defended.
+fn hangs(after: &Position, mv: Move) -> bool {
+    let is_attacked_by = |color| after.attackers(mv.to(), color, after.occupied()).any();
+    !is_attacked_by(!after.side_to_move()) && is_attacked_by(after.side_to_move())
+}
+
+/// A promotion that only adds to a piece's moves is worth declining only where a pawn drop would
+/// otherwise mate.
+fn declines_free_promotion(before: &Position, mv: Move) -> bool {
+    let Origin::Board(from) = mv.origin() else { return false };
+    let zone = before.geometry().promotion_zone[before.side_to_move()];
+    !mv.promotes()
+        && matches!(before.kind_at(from), Kind::Pawn | Kind::Bishop | Kind::Rook)
+        && (zone.has(from) || zone.has(mv.to()))
+}
