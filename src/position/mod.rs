@@ -4,6 +4,8 @@ mod declaration;
 mod diagram;
 mod setup;
 mod sfen;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod validate;
 mod zobrist;
