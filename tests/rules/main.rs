@@ -1,0 +1,20 @@
+//! The rules, through the library's public interface.
+
+mod endings;
+mod naive;
+mod random_games;
+mod sfen;
+
+use komagumi::{Game, Position};
+
+fn position(variant: &str, sfen: &str) -> Position {
+    Position::from_sfen(variant.parse().unwrap(), sfen).unwrap_or_else(|error| panic!("{sfen}: {error}"))
+}
+
+/// Makes the moves, none of which may come after the end of the game.
+fn play(game: &mut Game, moves: &str) {
+    for mv in moves.split_whitespace() {
+        assert_eq!(game.outcome(), None, "over before {mv}");
+        game.play(mv.parse().unwrap()).unwrap();
+    }
+}
