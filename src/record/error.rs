@@ -27,7 +27,7 @@ pub(super) enum Fault {
     GameTooLarge,
     #[error("the game has more than the limit of {MAX_GAME_MOVES} moves")]
     TooManyMoves,
-    #[error("the text is not UTF-8, Shift_JIS or UTF-16")]
+    #[error("the text is not UTF-8, Shift_JIS, EUC-JP or UTF-16")]
     Encoding,
     #[error("there is no game in it")]
     Empty,

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::iter;
 use std::path::Path;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
 
 use super::error::{Fault, ReadError};
 use super::jsonl::GameLine;
@@ -48,7 +48,14 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
     let encoding = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
         (Some((marked, _)), _) => marked,
         // A fault with a length lies inside the text. One without is a last character cut short.
-        (None, Err(error)) if error.error_len().is_some() => SHIFT_JIS,
+        (None, Err(error)) if error.error_len().is_some() => {
+            // Unix programs wrote EUC-JP, which can pass for Shift_JIS more easily than the reverse.
+            if EUC_JP.decode_without_bom_handling_and_without_replacement(&bytes).is_some() {
+                EUC_JP
+            } else {
+                SHIFT_JIS
+            }
+        }
         (None, _) => UTF_8,
     };
     let (text, damaged) = encoding.decode_with_bom_removal(&bytes);
