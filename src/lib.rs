@@ -4,6 +4,8 @@ mod analysis;
 mod arena;
 mod attacks;
 mod cli;
+mod engine;
+mod eval;
 mod game;
 mod mate;
 mod movegen;
@@ -13,11 +15,13 @@ mod position;
 mod record;
 mod rules;
 mod search;
+mod setup;
 mod types;
 mod usi;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+pub use engine::{Engine, EngineError};
 pub use game::{Game, Outcome, Reason};
 pub use movegen::IllegalMove;
 pub use position::{Position, SfenError};

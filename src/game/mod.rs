@@ -5,7 +5,7 @@ mod repetition;
 mod text;
 
 pub use outcome::{Outcome, Reason};
-pub(crate) use repetition::{Footprint, perpetual_checker};
+pub(crate) use repetition::{Footprint, perpetual_checker, since_first_of_four};
 pub(crate) use text::{PositionLineError, UNSEEN_MOVE};
 
 use crate::movegen::IllegalMove;
@@ -128,7 +128,7 @@ impl Game {
             (Some(us), Reason::ExposedKing)
         } else if !self.position.has_legal_move() {
             (Some(!us), Reason::NoLegalMove)
-        } else if let Some(cycle) = repetition::since_first_of_four(&self.footprints) {
+        } else if let Some(cycle) = since_first_of_four(&self.footprints) {
             match perpetual_checker(cycle, us) {
                 Some(checker) => (Some(!checker), Reason::PerpetualCheck),
                 None => (None, Reason::Repetition),

@@ -24,7 +24,7 @@ impl Footprint {
 }
 
 /// If the last position has now occurred four times: the positions after its first occurrence.
-pub(super) fn since_first_of_four(footprints: &[Footprint]) -> Option<&[Footprint]> {
+pub(crate) fn since_first_of_four(footprints: &[Footprint]) -> Option<&[Footprint]> {
     let current = footprints.last()?;
     let mut occurrences = (0..footprints.len()).filter(|&index| footprints[index] == *current);
     let first = occurrences.next()?;

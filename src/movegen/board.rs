@@ -79,29 +79,17 @@ impl Generator<'_> {
         if self.position.by_gait(Gait::King).has(royal) {
             let steps = attacks::ring(royal) & targets;
             if steps.any() {
-                self.list.push_steps(royal, steps & !self.danger_around(royal, without_royal), false);
+                self.list.push_steps(
+                    royal,
+                    steps & !self.position.attacks_around(royal, !self.us, without_royal),
+                    false,
+                );
             }
         } else {
             let candidates = self.position.attacks_from(royal, self.occupied) & targets;
             let is_safe = |&to: &Square| self.position.attackers(to, !self.us, without_royal).is_empty();
             self.any_piece_moves(royal, candidates.into_iter().filter(is_safe).collect());
         }
-    }
-
-    /// Squares that the opponent attacks, among them every attacked neighbour of `king`.
-    #[inline(always)]
-    fn danger_around(&self, king: Square, occupied: Bitboard) -> Bitboard {
-        let (position, them) = (self.position, !self.us);
-        let near = |gait| attacks::approaches(gait, them, king);
-        let suspects = near(Gait::King)
-            | near(Gait::Horse)
-            | near(Gait::Lance) & position.by_gait(Gait::Lance)
-            | near(Gait::Bishop) & (position.by_gait(Gait::Bishop) | position.by_gait(Gait::ProBishop))
-            | near(Gait::Rook) & (position.by_gait(Gait::Rook) | position.by_gait(Gait::ProRook));
-        let suspects = suspects & position.by_color(them);
-        suspects
-            .into_iter()
-            .fold(Bitboard::EMPTY, |danger, from| danger | position.attacks_from(from, occupied))
     }
 
     /// Each way of moving from `from` to `targets`: promoting where it may, and not where it need not.

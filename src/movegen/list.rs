@@ -50,6 +50,8 @@ pub(crate) struct MoveList {
 }
 
 impl MoveList {
+    pub const CAPACITY: usize = CAPACITY;
+
     #[inline(always)]
     pub fn new() -> MoveList {
         MoveList { len: 0, slots: [const { MaybeUninit::uninit() }; CAPACITY + LANES] }

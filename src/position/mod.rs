@@ -130,6 +130,11 @@ impl Position {
         self.board[square]
     }
 
+    #[inline]
+    pub(crate) fn board(&self) -> &[Option<Piece>; Square::COUNT] {
+        &self.board
+    }
+
     /// The kind on a square that is known to be occupied.
     #[inline]
     pub(crate) fn kind_at(&self, square: Square) -> Kind {

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::rules::Setup;
-use crate::types::{Bitboard, Color, Hand, Kind, Move, Origin, Piece};
+use crate::types::{Bitboard, Color, Hand, Kind, Move, Origin, Piece, Square};
 
 impl Position {
     /// The pieces that `color` has dropped so far in an unfinished set-up.
@@ -41,6 +41,19 @@ impl Position {
             known = Position::from_valid_diagram(&diagram);
         }
         known
+    }
+
+    /// Exchanges what stands on two squares of a position that a set-up has just produced.
+    pub(crate) fn rearrange(&mut self, a: Square, b: Square) {
+        let lifted =
+            [(a, b), (b, a)].map(|(from, to)| self.board[from].is_some().then(|| (self.lift(from), to)));
+        for (piece, square) in lifted.into_iter().flatten() {
+            self.put(square, piece);
+            if piece.kind() == Kind::King {
+                self.crown(piece.color(), square);
+            }
+        }
+        self.begin_play();
     }
 
     #[cold]

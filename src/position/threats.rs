@@ -35,6 +35,21 @@ impl Position {
         attackers
     }
 
+    /// Squares that `color` attacks, among them every neighbour of `centre` that it attacks.
+    #[inline(always)]
+    pub(crate) fn attacks_around(&self, centre: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        let near = |gait| attacks::approaches(gait, color, centre);
+        let suspects = near(Gait::King)
+            | near(Gait::Horse)
+            | near(Gait::Lance) & self.by_gait(Gait::Lance)
+            | near(Gait::Bishop) & (self.by_gait(Gait::Bishop) | self.by_gait(Gait::ProBishop))
+            | near(Gait::Rook) & (self.by_gait(Gait::Rook) | self.by_gait(Gait::ProRook));
+        let suspects = suspects & self.by_color[color];
+        suspects
+            .into_iter()
+            .fold(Bitboard::EMPTY, |attacked, from| attacked | self.attacks_from(from, occupied))
+    }
+
     pub(crate) fn royal_is_attacked(&self, color: Color) -> bool {
         self.royals[color].is_some_and(|royal| self.attackers(royal, !color, self.occupied()).any())
     }

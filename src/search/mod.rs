@@ -1,9 +1,27 @@
 //! The search of the play phase, and the limits and reports that every search shares.
 
+mod budget;
 mod control;
+mod endings;
+mod exchange;
+mod history;
 mod limits;
+mod mate_in_one;
+mod move_loop;
+mod node;
+mod picker;
+mod quiescence;
 mod report;
+mod root;
+mod searcher;
+mod table;
+pub(crate) mod value;
 
+pub(crate) use budget::Budget;
 pub use control::Control;
 pub use limits::{Clock, Limits};
 pub use report::{Action, Bound, Decision, Report, Score};
+pub(crate) use report::{CENTIPAWNS_PER_LOGIT, Line};
+pub(crate) use root::{Role, root_moves};
+pub(crate) use searcher::{Context, Searcher, Worker};
+pub(crate) use table::Table;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::value::Value;
 use crate::types::Move;
 
 /// The centipawns that multiply the odds of winning by e. Networks are trained to this scale.
@@ -87,4 +88,21 @@ pub struct Decision {
     pub ponder: Option<Move>,
     /// The final lines, all exact, and at least one. The first belongs to `action`.
     pub lines: Vec<Report>,
+}
+
+/// A [`Report`] as a search knows it, without the statistics.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub depth: u32,
+    pub selective_depth: u32,
+    pub value: Value,
+    pub bound: Bound,
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// An exact line that looked as far ahead as it is deep or long.
+    pub fn exact(depth: u32, value: Value, moves: Vec<Move>) -> Line {
+        Line { depth, selective_depth: depth.max(moves.len() as u32), value, bound: Bound::Exact, moves }
+    }
 }

@@ -81,6 +81,12 @@ impl Hand {
         })
     }
 
+    /// The kinds of which `other` holds another number.
+    #[inline]
+    pub fn kinds_differing_from(self, other: Hand) -> impl Iterator<Item = Kind> {
+        Hand(self.0 ^ other.0).kinds()
+    }
+
     /// The number of pieces.
     pub fn len(self) -> u32 {
         self.kinds().map(|kind| u32::from(self.count(kind))).sum()

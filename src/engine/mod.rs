@@ -1,0 +1,239 @@
+//! The engine as its users see it: settings in, a game in, reports and a decision out.
+
+mod threads;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::eval::nnue::{Network, NetworkError};
+use crate::game::Game;
+use crate::position::Phase;
+use crate::rules::Variant;
+use crate::search::value::{self, Value};
+use crate::search::{Action, Budget, Context, Control, Decision, Limits, Line, Report, Table};
+use crate::setup;
+use threads::Threads;
+
+const DEFAULT_HASH_MEGABYTES: usize = 64;
+
+/// Which evaluation function the engine uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Evaluation {
+    #[default]
+    Network,
+    Handwritten,
+}
+
+/// A setting that could not be applied. It prints the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct EngineError(Failure);
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("cannot allocate a hash table of {0} MB")]
+    Hash(usize),
+    #[error("cannot start {0} threads: {1}")]
+    Threads(usize, rayon::ThreadPoolBuildError),
+    #[error("cannot load the network {0}: {1}")]
+    Network(PathBuf, NetworkError),
+}
+
+/// Searches positions of every game, in the set-up and in play.
+pub struct Engine {
+    hash_megabytes: usize,
+    thread_count: usize,
+    line_count: usize,
+    seed: u64,
+    move_overhead: Duration,
+    setup_variety: Value,
+    evaluation: Evaluation,
+    /// `None` for the built-in one.
+    network: Option<Arc<Network>>,
+    /// These two are made when first needed, so that a new engine costs nothing.
+    table: Option<Table>,
+    threads: Option<Threads>,
+    /// The game that the table and the threads have learned about, if any.
+    searched: Option<Variant>,
+}
+
+impl Engine {
+    /// An engine with one thread, a 64 MB hash table and the built-in network.
+    pub fn new() -> Engine {
+        Engine {
+            hash_megabytes: DEFAULT_HASH_MEGABYTES,
+            thread_count: 1,
+            line_count: 1,
+            seed: 0,
+            move_overhead: Duration::ZERO,
+            setup_variety: 0,
+            evaluation: Evaluation::default(),
+            network: None,
+            table: None,
+            threads: None,
+            searched: None,
+        }
+    }
+
+    /// Replaces the hash table if its size changes. After an error the old size stays.
+    pub fn set_hash_size(&mut self, megabytes: usize) -> Result<(), EngineError> {
+        if megabytes != self.hash_megabytes {
+            // Two large tables might not fit at once.
+            self.table = None;
+            self.table = Some(new_table(megabytes)?);
+            self.hash_megabytes = megabytes;
+        }
+        Ok(())
+    }
+
+    /// Sets the number of search threads, at least one. After an error the old number stays.
+    pub fn set_threads(&mut self, count: usize) -> Result<(), EngineError> {
+        let count = count.max(1);
+        if count != self.thread_count {
+            self.threads = Some(self.new_threads(count)?);
+            self.thread_count = count;
+        }
+        Ok(())
+    }
+
+    /// Sets how many of the best moves get a line of their own, at least one.
+    pub fn set_multi_pv(&mut self, count: usize) {
+        self.line_count = count.max(1);
+    }
+
+    /// With a seed other than 0, one thread and a node limit give the same moves every time.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Sets the time kept back from a clock for a move to reach its host.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.move_overhead = overhead;
+    }
+
+    /// Lets a set-up move be up to this much worse than the best.
+    pub(crate) fn set_setup_variety(&mut self, centipawns: u32) {
+        self.setup_variety = centipawns.min(value::WINNING as u32 / 4) as Value;
+    }
+
+    pub(crate) fn set_evaluation(&mut self, evaluation: Evaluation) {
+        if evaluation != self.evaluation {
+            self.evaluation = evaluation;
+            self.discard_evaluators();
+        }
+    }
+
+    /// Uses the network in a file, or with `None` the built-in one. After an error the old one stays.
+    pub fn load_network(&mut self, path: Option<&Path>) -> Result<(), EngineError> {
+        let load = |path: &Path| {
+            Network::load(path).map_err(|error| EngineError(Failure::Network(path.into(), error)))
+        };
+        let network = path.map(load).transpose()?.map(Arc::new);
+        if network != self.network {
+            self.network = network;
+            self.discard_evaluators();
+        }
+        Ok(())
+    }
+
+    /// Allocates the table and starts the threads, which the first search would otherwise do.
+    pub fn prepare(&mut self) -> Result<(), EngineError> {
+        if self.threads.is_none() {
+            self.threads = Some(self.new_threads(self.thread_count)?);
+        }
+        if self.table.is_none() {
+            self.table = Some(new_table(self.hash_megabytes)?);
+        }
+        Ok(())
+    }
+
+    /// Forgets what earlier searches have learned.
+    pub fn new_game(&mut self) {
+        if self.searched.take().is_some() {
+            self.table.iter_mut().for_each(Table::clear);
+            self.threads.iter_mut().for_each(Threads::forget);
+        }
+    }
+
+    /// Finds the best action in the game's current position, and shows its progress to `on_report`.
+    ///
+    /// In a secret set-up it does not look at the opponent's placements.
+    ///
+    /// # Panics
+    /// If not even one thread and the smallest table can be had. [`Engine::prepare`] reports that
+    /// as an error instead.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report) + Send,
+    ) -> Decision {
+        let position = game.position();
+        if self.searched != Some(position.variant()) {
+            self.new_game();
+            self.searched = Some(position.variant());
+        }
+        if self.prepare().is_err() {
+            (self.hash_megabytes, self.thread_count, self.table, self.threads) = (1, 1, None, None);
+            self.prepare().expect("one thread and one megabyte are available");
+        }
+        let (Some(table), Some(threads)) = (&mut self.table, &mut self.threads) else {
+            unreachable!("just prepared")
+        };
+        table.begin_search();
+        let budget = Budget::new(game, limits, control, self.move_overhead);
+        let context = Context { game, table, budget: &budget };
+        let mut on_line = |rank: usize, line: &Line| on_report(&context.report(rank, line));
+
+        let (action, lines) = if let Some((action, value)) = action_without_search(game) {
+            (action, vec![Line::exact(1, value, Vec::new())])
+        } else {
+            let seed = if self.seed == 0 { rand::random() } else { self.seed };
+            let lines = if position.in_setup() {
+                let request =
+                    setup::Request { line_count: self.line_count, variety: self.setup_variety, seed };
+                threads.search_setup(context, request, &mut on_line)
+            } else {
+                threads.search_play(context, self.line_count, &mut on_line)
+            };
+            (Action::Play(lines[0].moves[0]), lines)
+        };
+        let is_secret = position.in_setup() && position.rules().has_secret_setup();
+        Decision {
+            action,
+            ponder: lines[0].moves.get(1).copied().filter(|_| !is_secret),
+            lines: lines.iter().zip(1..).map(|(line, rank)| context.report(rank, line)).collect(),
+        }
+    }
+
+    fn new_threads(&self, count: usize) -> Result<Threads, EngineError> {
+        let network = self.network.clone().filter(|_| self.evaluation == Evaluation::Network);
+        Threads::new(count, network).map_err(|error| EngineError(Failure::Threads(count, error)))
+    }
+
+    /// Also empties the table, which holds their evaluations.
+    fn discard_evaluators(&mut self) {
+        self.threads = None;
+        self.new_game();
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+fn new_table(megabytes: usize) -> Result<Table, EngineError> {
+    Table::new(megabytes).map_err(|_| EngineError(Failure::Hash(megabytes)))
+}
+
+fn action_without_search(game: &Game) -> Option<(Action, Value)> {
+    if game.position().phase() == Phase::Exposed || game.can_declare() {
+        Some((Action::Declare, value::win_in(1)))
+    } else {
+        (!game.position().has_legal_move()).then_some((Action::Resign, value::loss_in(0)))
+    }
+}

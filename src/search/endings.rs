@@ -1,0 +1,73 @@
+//! Positions whose value the rules give without a search.
+
+use super::Searcher;
+use super::value::{self, DRAW, MAX_PLY, Value, WINNING};
+use crate::game::{Footprint, perpetual_checker, since_first_of_four};
+use crate::position::Position;
+
+/// How far back to look for a repetition. Next to the root, the whole game is looked at.
+const REPETITION_WINDOW: usize = 16;
+
+impl Searcher<'_> {
+    /// The value by repetition, the move limit or declaration, or at the end of the longest line.
+    #[inline]
+    pub(super) fn ending(&mut self, position: &Position, ply: usize) -> Option<Value> {
+        let game = self.context.game;
+        if let Some(value) = self.repetition(position, ply) {
+            Some(value)
+        } else if game.move_limit().is_some_and(|limit| position.move_number() > limit) {
+            Some(if position.has_legal_move() { DRAW } else { value::loss_in(ply) })
+        } else if position.can_declare(game.declaration_rule()) {
+            Some(value::win_in(ply + 1))
+        } else {
+            (ply >= MAX_PLY).then(|| self.evaluate(position))
+        }
+    }
+
+    #[inline]
+    fn repetition(&self, position: &Position, ply: usize) -> Option<Value> {
+        let now = Footprint::of(position);
+        let window = if ply <= 2 { usize::MAX } else { REPETITION_WINDOW };
+        let last = self.footprints.len() - 1;
+        let mut distance = 4;
+        while distance <= self.frames[ply].plies_since_pass.min(window) {
+            let then = &self.footprints[last - distance];
+            if then.board_key == now.board_key
+                && let Some(value) = self.same_board(position, then, distance, ply)
+            {
+                return Some(value);
+            }
+            distance += 2;
+        }
+        None
+    }
+
+    /// The value of a position whose board stood the same `distance` plies ago.
+    #[cold]
+    fn same_board(
+        &self,
+        position: &Position,
+        then: &Footprint,
+        distance: usize,
+        ply: usize,
+    ) -> Option<Value> {
+        let us = position.side_to_move();
+        let within_search = distance <= ply;
+        let hand = position.hand(us);
+        if hand != then.hand {
+            // One side has handed over material for nothing, and had better not have.
+            return match (hand.covers(then.hand), then.hand.covers(hand)) {
+                (true, _) if within_search => Some(WINNING),
+                (_, true) if within_search => Some(-WINNING),
+                _ => None,
+            };
+        }
+        // A cycle that can be run once can be run again, so the second occurrence settles it. But a
+        // checker that began the cycle before the root is free to leave it until the fourth.
+        let mut checker = perpetual_checker(&self.footprints[self.footprints.len() - distance..], us);
+        if checker.is_some() && !within_search {
+            checker = perpetual_checker(since_first_of_four(&self.footprints)?, us);
+        }
+        Some(checker.map_or(DRAW, |checker| if checker == us { -WINNING } else { WINNING }))
+    }
+}

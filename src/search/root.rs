@@ -1,0 +1,201 @@
+//! Iterative deepening, aspiration windows and MultiPV.
+
+use super::move_loop::root_reduction;
+use super::picker::{Picker, declines_free_promotion};
+use super::value::{self, INFINITE, Value};
+use super::{Bound, Line, Searcher};
+use crate::position::Position;
+use crate::types::Move;
+
+const FIRST_WINDOW: Value = 40;
+/// More than any leader's, so that helpers go on until it stops.
+const HELPER_EFFORT: f64 = 10.0;
+
+/// The legal moves that a search may choose from, given the ones `wanted` by its caller.
+pub(crate) fn root_moves(position: &Position, wanted: &[Move]) -> Vec<Move> {
+    let mut moves = position.legal_moves();
+    if moves.iter().any(|mv| wanted.contains(mv)) {
+        moves.retain(|mv| wanted.contains(mv));
+    }
+    moves
+}
+
+/// A thread's part in a search.
+pub(crate) enum Role<'a> {
+    /// Decides when to stop, and shows each line with its rank as it goes.
+    Leader(&'a mut dyn FnMut(usize, &Line)),
+    /// Searches in silence until the budget is spent or finished.
+    Helper,
+}
+
+impl Role<'_> {
+    fn show(&mut self, rank: usize, line: &Line) {
+        if let Role::Leader(on_line) = self {
+            on_line(rank, line);
+        }
+    }
+}
+
+struct RootMove {
+    mv: Move,
+    /// The last line in which this move was the best of those left.
+    line: Line,
+    nodes: u64,
+}
+
+/// How settled the search's choice is, and so how much of its time it should use.
+#[derive(Default)]
+struct Stability {
+    best: Option<(Move, Value)>,
+    iterations: u32,
+}
+
+impl Stability {
+    /// `share` is the part of all nodes that went to the best move.
+    fn effort(&mut self, best: &RootMove, share: f64) -> f64 {
+        let previous = self.best.replace((best.mv, best.line.value));
+        self.iterations = if previous.is_some_and(|(mv, _)| mv == best.mv) { self.iterations + 1 } else { 0 };
+        let fall = previous.map_or(0, |(_, value)| value - best.line.value);
+        let by_move = 1.3 - 0.1 * f64::from(self.iterations.min(6));
+        let by_score = (1.0 + f64::from(fall) / 300.0).clamp(0.85, 1.5);
+        by_move * by_score * (1.45 - share)
+    }
+}
+
+impl Searcher<'_> {
+    /// Searches the game's position, which must have a legal move, until the budget is spent.
+    /// Returns the best `line_count` lines.
+    pub fn deepen(&mut self, line_count: usize, mut role: Role) -> Vec<Line> {
+        let (position, budget) = (self.context.game.position(), self.context.budget);
+        let mut moves = self.ordered_root_moves(position, line_count);
+        let line_count = line_count.min(moves.len());
+        let mut stability = Stability::default();
+
+        for depth in 1.. {
+            self.root_depth = depth as i32;
+            for index in 0..line_count {
+                self.selective_depth = 0;
+                self.aspirate(position, &mut moves[index..], &mut |line| role.show(index + 1, line));
+                if self.is_aborted() {
+                    break;
+                }
+                moves[..=index].sort_by_key(|root| -root.line.value);
+            }
+            self.book_nodes();
+            if moves[line_count - 1].line.depth == depth {
+                moves[..line_count].iter().zip(1..).for_each(|(root, rank)| role.show(rank, &root.line));
+            }
+            // Pruning can hide a shorter mate, so look well past the one found.
+            let is_proved = |root: &RootMove| {
+                value::plies_to_mate(root.line.value).is_some_and(|plies| depth >= 2 * plies + 4)
+            };
+            let effort = stability.effort(&moves[0], moves[0].nodes as f64 / self.nodes.max(1) as f64);
+            let effort = if matches!(role, Role::Helper) { HELPER_EFFORT } else { effort };
+            let is_forced = moves.len() == 1 && depth >= 4 && budget.is_on_the_clock();
+            if self.is_aborted()
+                || is_forced
+                || moves[..line_count].iter().all(is_proved)
+                || !budget.allows_iteration_after(depth, effort)
+            {
+                break;
+            }
+        }
+        moves.truncate(line_count);
+        moves.into_iter().map(|root| Line { bound: Bound::Exact, ..root.line }).collect()
+    }
+
+    /// The moves in the picker's order, each with the static evaluation until it has been searched.
+    fn ordered_root_moves(&mut self, position: &Position, line_count: usize) -> Vec<RootMove> {
+        let allowed = root_moves(position, &self.context.budget.limits().search_moves);
+        let table_move = self.context.table.probe(position.key(), 0).and_then(|entry| entry.mv);
+        let mut picker =
+            Picker::new(table_move.filter(|mv| allowed.contains(mv)), None, self.frames[0].recent);
+        let mut moves: Vec<Move> = std::iter::from_fn(|| picker.next(position, self.history)).collect();
+        if !self.context.budget.limits().search_moves.is_empty() || moves.len() < line_count {
+            moves.retain(|mv| allowed.contains(mv) && !declines_free_promotion(position, *mv));
+            moves.extend(allowed.iter().filter(|&&mv| declines_free_promotion(position, mv)));
+        }
+        let evaluation = self.evaluate(position);
+        self.frames[0].evaluation = (!position.in_check()).then_some(evaluation);
+        moves
+            .into_iter()
+            .map(|mv| RootMove { mv, line: Line::exact(0, evaluation, vec![mv]), nodes: 0 })
+            .collect()
+    }
+
+    /// Brings the best of `moves` to the front, searching a window around its last value first.
+    fn aspirate(&mut self, position: &Position, moves: &mut [RootMove], on_bound: &mut dyn FnMut(&Line)) {
+        let guess = moves[0].line.value;
+        let mut width = if self.root_depth < 4 || value::is_decisive(guess) {
+            2 * INFINITE
+        } else {
+            FIRST_WINDOW + guess.abs() / 16
+        };
+        let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
+        let mut depth = self.root_depth;
+        loop {
+            let value = self.search_root(position, moves, alpha, beta, depth);
+            if self.is_aborted() || (alpha < value && value < beta) {
+                return;
+            }
+            width += width / 2;
+            let bound = if value <= alpha {
+                (alpha, beta, depth) = ((value - width).max(-INFINITE), (alpha + beta) / 2, self.root_depth);
+                Bound::Upper
+            } else {
+                // A move that keeps failing high needs less proof.
+                (beta, depth) = ((value + width).min(INFINITE), (depth - 1).max(self.root_depth - 3).max(1));
+                Bound::Lower
+            };
+            on_bound(&Line { depth: self.root_depth as u32, value, bound, ..moves[0].line.clone() });
+        }
+    }
+
+    fn search_root(
+        &mut self,
+        position: &Position,
+        moves: &mut [RootMove],
+        mut alpha: Value,
+        beta: Value,
+        depth: i32,
+    ) -> Value {
+        let mut best_value = -INFINITE;
+        for index in 0..moves.len() {
+            let (mv, nodes_before) = (moves[index].mv, self.nodes);
+            let child = self.enter(position, mv, 0);
+            let is_quiet = position.piece_at(mv.to()).is_none() && !child.in_check();
+            let reduction = if is_quiet && depth >= 3 {
+                root_reduction(depth, index as i32 + 1).min(depth - 2)
+            } else {
+                0
+            };
+            let mut beats_alpha =
+                |depth| -self.search::<false>(&child, -alpha - 1, -alpha, depth, 1, true) > alpha;
+            let promising = index == 0
+                || beats_alpha(depth - 1 - reduction) && (reduction == 0 || beats_alpha(depth - 1));
+            let value = if promising {
+                -self.search::<true>(&child, -beta, -alpha, depth - 1, 1, false)
+            } else {
+                -INFINITE
+            };
+            self.leave();
+            moves[index].nodes += self.nodes - nodes_before;
+            if self.is_aborted() {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value > alpha {
+                self.adopt_line(mv, 0);
+                let mut line = Line::exact(self.root_depth as u32, value, self.frames[0].best_line.clone());
+                line.selective_depth = line.selective_depth.max(self.selective_depth as u32);
+                moves[index].line = line;
+                moves[..=index].rotate_right(1);
+                if value >= beta {
+                    break;
+                }
+                alpha = value;
+            }
+        }
+        best_value
+    }
+}

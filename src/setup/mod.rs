@@ -1,0 +1,110 @@
+//! The search of the set-up phase.
+//!
+//! Where the rest of the set-up is a small tree, [`tree`] searches all of it. Until the nodes spent
+//! show that the tree is affordable, and always in a secret set-up, [`planner`] improves whole
+//! formations instead. Either way, finished set-ups are valued by the search of the play phase.
+
+mod matrix;
+mod planner;
+mod safety;
+mod scenario;
+mod team;
+mod tree;
+
+use rand::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::position::Position;
+use crate::search::value::Value;
+use crate::search::{Context, Line, Searcher, Worker, root_moves};
+use crate::types::{Color, Move};
+use planner::Planner;
+pub(crate) use scenario::{Scenario, Stage};
+use team::Team;
+use tree::Tree;
+
+/// The random numbers of everything that is seeded. Its output is the same on every platform.
+pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// A tree of no more leaves is searched at once, without planning first.
+const SMALL_TREE: f64 = 1000.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request {
+    pub line_count: usize,
+    /// How much worse than the best a choice may be.
+    pub variety: Value,
+    pub seed: u64,
+}
+
+/// Searches the game's position, which is in the set-up, with one thread for each worker.
+/// Returns the lines of the chosen move and the next best, and shows them to `on_line` as it goes.
+pub(crate) fn search(
+    context: Context,
+    workers: &mut [Worker],
+    request: Request,
+    on_line: &mut dyn FnMut(usize, &Line),
+) -> Vec<Line> {
+    let (budget, limits) = (context.budget, context.budget.limits());
+    let position = context.game.position().as_known_to_mover();
+    let mut random = Random::seed_from_u64(request.seed ^ position.key());
+    let mut team = Team::new(workers.iter_mut().map(|worker| Searcher::new(context, worker)).collect());
+
+    let mut moves = root_moves(&position, &limits.search_moves);
+    if limits.search_moves.is_empty() {
+        safety::keep_king_sheltered(&position, &mut moves);
+    }
+    moves.shuffle(&mut random);
+    let line_count = request.line_count.min(moves.len());
+    let mut best: Vec<Line> = moves[..line_count].iter().map(|&mv| Line::exact(0, 0, vec![mv])).collect();
+
+    // Drawn once, so that the choice settles as the search deepens.
+    let whims: Vec<(Move, Value)> =
+        moves.iter().map(|&mv| (mv, random.random_range(0..=request.variety))).collect();
+    let whim = |mv: Move| whims.iter().find(|&&(other, _)| other == mv).map_or(0, |&(_, whim)| whim);
+    // Takes an iteration's lines, best first, and says whether to run another.
+    let mut accept = |mut lines: Vec<Line>, best: &mut Vec<Line>| {
+        lines.sort_by_key(|line| -(line.value + whim(line.moves[0])));
+        lines.truncate(line_count);
+        lines.iter().zip(1..).for_each(|(line, rank)| on_line(rank, line));
+        let is_forced = moves.len() == 1 && budget.is_on_the_clock();
+        let depth = lines[0].depth;
+        *best = lines;
+        !is_forced && budget.allows_iteration_after(depth, 0.8)
+    };
+
+    let (leaves, plies) = tree::estimate(&position);
+    let is_secret = position.rules().has_secret_setup();
+    if let Some(stage) = Stage::new(&position, first_mover(context.game.position()))
+        .filter(|_| is_secret || leaves > SMALL_TREE)
+    {
+        let wanted = if limits.search_moves.is_empty() { line_count } else { moves.len() };
+        let mut planner = Planner::new(stage, moves.clone(), wanted, random);
+        while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
+        {
+            if !planner.improve(&mut team).is_some_and(|lines| accept(lines, &mut best)) {
+                return best;
+            }
+        }
+    }
+
+    let mut tree = Tree::new(&position, &moves, &best, line_count, request.variety);
+    while let Some(lines) = tree.deepen(&mut team) {
+        if !accept(lines, &mut best) {
+            break;
+        }
+    }
+    best
+}
+
+/// Who opens play. After a secret set-up sent as `?`, only the move number tells.
+fn first_mover(position: &Position) -> Color {
+    let us = position.side_to_move();
+    let earlier_moves = position.move_number().saturating_sub(position.placed(us).len() + 1);
+    let rules = position.rules();
+    if rules.has_secret_setup() && earlier_moves == rules.setup_moves_per_side() {
+        !us
+    } else {
+        position.first_mover()
+    }
+}

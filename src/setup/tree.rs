@@ -1,0 +1,179 @@
+//! Alpha-beta over all that is left of the set-up, with ever deeper searches of play at the leaves.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::team::Team;
+use crate::position::Position;
+use crate::search::value::{self, INFINITE, Value};
+use crate::search::{Line, Searcher};
+use crate::types::Move;
+
+/// A thread's memory stops growing here, at about 8 MB.
+const MAX_REMEMBERED: usize = 200_000;
+
+/// About how many leaves alpha-beta visits from here, and how many set-up moves are left.
+pub(super) fn estimate(position: &Position) -> (f64, u32) {
+    let (mut position, mut paths, mut plies) = (position.clone(), 1.0, 0);
+    while position.in_setup() {
+        let moves = position.move_list();
+        paths *= moves.len() as f64;
+        plies += 1;
+        position.apply(moves[0]);
+    }
+    (2.0 * paths.sqrt(), plies)
+}
+
+/// What a search to `leaf_depth` showed of one position.
+#[derive(Clone, Copy)]
+struct Finding {
+    leaf_depth: i16,
+    lower: i16,
+    upper: i16,
+    best: Option<Move>,
+}
+
+/// One thread's transposition table and move ordering.
+#[derive(Default)]
+struct Memory {
+    findings: HashMap<u64, Finding>,
+    /// How often each move has been the best.
+    merits: HashMap<Move, u32>,
+}
+
+pub(super) struct Tree<'a> {
+    root: &'a Position,
+    /// Best first, by the last iteration.
+    moves: Vec<Move>,
+    line_count: usize,
+    /// Moves this close to the last wanted line get an exact value too.
+    margin: Value,
+    leaf_depth: i32,
+    /// Whether the caller has nothing better than a search that was cut short.
+    is_only_opinion: bool,
+    memories: Vec<Mutex<Memory>>,
+}
+
+impl<'a> Tree<'a> {
+    /// `favourites` are tried first.
+    pub fn new(
+        root: &'a Position,
+        moves: &[Move],
+        favourites: &[Line],
+        line_count: usize,
+        margin: Value,
+    ) -> Tree<'a> {
+        let is_only_opinion = favourites[0].depth == 0;
+        let moves = moves.to_vec();
+        let mut tree =
+            Tree { root, moves, line_count, margin, leaf_depth: -1, is_only_opinion, memories: Vec::new() };
+        tree.bring_forward(favourites);
+        tree
+    }
+
+    fn bring_forward(&mut self, lines: &[Line]) {
+        self.moves.sort_by_key(|&mv| lines.iter().position(|line| line.moves[0] == mv).unwrap_or(usize::MAX));
+    }
+
+    /// Runs the next iteration. Returns its exact lines, best first, unless it was cut short
+    /// before it could improve on the last.
+    pub fn deepen(&mut self, team: &mut Team) -> Option<Vec<Line>> {
+        self.leaf_depth += 1;
+        self.memories.resize_with(team.size(), Mutex::default);
+        let depth = estimate(self.root).1 + self.leaf_depth as u32;
+        let lines: Mutex<Vec<Line>> = Mutex::default();
+        let lock = || lines.lock().expect("no thread panics");
+
+        let finished = team.run(self.moves.iter(), |searcher, thread, &mv| {
+            let alpha = lock()
+                .get(self.line_count - 1)
+                .map_or(-INFINITE, |line| (line.value - self.margin).max(-INFINITE));
+            let memory = &mut *self.memories[thread].lock().expect("no thread panics");
+            let child = self.root.after(mv);
+            let value = -value::delayed(self.search(searcher, memory, &child, -INFINITE, -alpha), 1);
+            if !searcher.is_aborted() && (value > alpha || alpha == -INFINITE) {
+                let mut lines = lock();
+                let rank = lines.partition_point(|line| line.value >= value);
+                lines.insert(rank, Line::exact(depth, value, memory.best_line(mv, child)));
+            }
+        });
+
+        let lines = std::mem::take(&mut *lock());
+        let has_favourite = lines.iter().any(|line| line.moves[0] == self.moves[0]);
+        let usable = finished || lines.len() >= self.line_count && (has_favourite || self.is_only_opinion);
+        self.is_only_opinion = false;
+        self.bring_forward(&lines);
+        usable.then_some(lines)
+    }
+
+    /// The sides alternate, as they do in every set-up that is not secret.
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        memory: &mut Memory,
+        position: &Position,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        if !position.in_setup() {
+            return searcher.opening_value(position, self.leaf_depth, alpha, beta);
+        }
+        searcher.count_node();
+        let known = memory.findings.get(&position.key()).copied();
+        if let Some(known) = known.filter(|known| i32::from(known.leaf_depth) == self.leaf_depth) {
+            let (lower, upper) = (Value::from(known.lower), Value::from(known.upper));
+            if lower >= beta || lower == upper {
+                return lower;
+            } else if upper <= alpha {
+                return upper;
+            }
+        }
+
+        let mut best = known.and_then(|known| known.best);
+        let mut moves = position.legal_moves();
+        moves
+            .sort_by_cached_key(|&mv| (Some(mv) != best, std::cmp::Reverse(memory.merits.get(&mv).copied())));
+        let mut best_value = -INFINITE;
+        for mv in moves {
+            let floor = alpha.max(best_value);
+            let value = -value::delayed(self.search(searcher, memory, &position.after(mv), -beta, -floor), 1);
+            if searcher.is_aborted() {
+                return 0;
+            }
+            if value > floor {
+                best = Some(mv);
+                *memory.merits.entry(mv).or_default() += 1;
+            }
+            best_value = best_value.max(value);
+            if value >= beta {
+                break;
+            }
+        }
+
+        if known.is_some() || memory.findings.len() < MAX_REMEMBERED {
+            let lower = if best_value > alpha { best_value } else { -INFINITE } as i16;
+            let upper = if best_value < beta { best_value } else { INFINITE } as i16;
+            memory
+                .findings
+                .insert(position.key(), Finding { leaf_depth: self.leaf_depth as i16, lower, upper, best });
+        }
+        best_value
+    }
+}
+
+impl Memory {
+    /// `first`, which leads to `position`, and the best moves from there to the end of the set-up.
+    fn best_line(&self, first: Move, mut position: Position) -> Vec<Move> {
+        let mut line = vec![first];
+        while let Some(mv) = self
+            .findings
+            .get(&position.key())
+            .and_then(|finding| finding.best)
+            .filter(|&mv| position.is_legal(mv))
+        {
+            line.push(mv);
+            position.apply(mv);
+        }
+        line
+    }
+}
