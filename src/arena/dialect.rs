@@ -1,0 +1,141 @@
+//! How a game is put to an engine, which depends on what the engine knows of it.
+
+use std::fmt::Write;
+
+use anyhow::{Result, bail, ensure};
+
+use super::handshake::Handshake;
+use crate::game::{Game, UNSEEN_MOVE};
+use crate::position::Position;
+use crate::rules::Variant;
+use crate::types::Color;
+
+pub(super) const FAIRY_VARIANTS: &str = include_str!("fairy-variants.ini");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// The engine offers the game in its `Variant` option, and is told all of it.
+    Native,
+    /// The engine knows standard shogi, and is told the game from the end of the set-up.
+    Plain,
+    /// As `Plain`, but Fairy-Stockfish can be taught the 6x6 board and the horse.
+    Fairy,
+}
+
+impl Dialect {
+    pub fn of(engine: &Handshake, variant: Variant) -> Dialect {
+        if engine.option("Variant").is_some_and(|option| option.check(variant.name()).is_ok()) {
+            Dialect::Native
+        } else if engine.option("UCI_Variant").is_some() && engine.option("VariantPath").is_some() {
+            Dialect::Fairy
+        } else {
+            Dialect::Plain
+        }
+    }
+
+    /// Whether such an engine can play `variant` once it is set up.
+    pub fn check_play(self, variant: Variant, reverse_horses: bool) -> Result<()> {
+        match (self, variant) {
+            (Dialect::Native, _)
+            | (_, Variant::Standard | Variant::Fuseki | Variant::FreeLayout | Variant::Hidden)
+            | (Dialect::Fairy, Variant::FreeLayout6x6) => {}
+            (Dialect::Fairy, Variant::KnightChoice) => {
+                ensure!(!reverse_horses, "knows no reverse horse: add --no-reverse-horses");
+            }
+            _ => bail!("cannot play {variant}, as it has no option Variant with that value"),
+        }
+        Ok(())
+    }
+
+    /// The option that selects the game.
+    pub fn variant_option(self, variant: Variant) -> (&'static str, &'static str) {
+        match (self, variant) {
+            (Dialect::Native, _) => ("Variant", variant.name()),
+            (Dialect::Plain, _) => ("Variant", Variant::Standard.name()),
+            (Dialect::Fairy, Variant::FreeLayout6x6) => ("UCI_Variant", "komagumi6x6"),
+            (Dialect::Fairy, Variant::KnightChoice) => ("UCI_Variant", "komagumihorse"),
+            (Dialect::Fairy, _) => ("UCI_Variant", "shogi"),
+        }
+    }
+
+    /// Translates a move in either direction: Fairy-Stockfish's horse is `M`.
+    pub fn translate_move(self, text: &str) -> String {
+        match (self, text.split_at_checked(2)) {
+            (Dialect::Fairy, Some(("H*", square))) => format!("M*{square}"),
+            (Dialect::Fairy, Some(("M*", square))) => format!("H*{square}"),
+            _ => text.to_owned(),
+        }
+    }
+
+    fn start_command(self, start: &Position) -> String {
+        let command = Game::new(start.clone()).position_line();
+        if self == Dialect::Fairy { command.replace('H', "M").replace('h', "m") } else { command }
+    }
+}
+
+/// One engine's `position` command, which grows with the game.
+pub(super) struct PositionCommand {
+    dialect: Dialect,
+    text: String,
+    /// How many of the game's moves come before the command's start position.
+    skipped: usize,
+    /// How many of the game's moves the command accounts for.
+    told: usize,
+}
+
+impl PositionCommand {
+    pub fn new(dialect: Dialect) -> PositionCommand {
+        PositionCommand { dialect, text: String::new(), skipped: 0, told: 0 }
+    }
+
+    /// The command for the side to move in `game`, which must continue the game of the last call.
+    pub fn update(&mut self, game: &Game) -> &str {
+        if game.position().in_setup() && game.position().rules().has_secret_setup() {
+            self.tell_secretly(game, game.position().side_to_move());
+            return &self.text;
+        }
+        if self.told == 0 {
+            if self.dialect != Dialect::Native {
+                self.skipped = game.steps().take_while(|(position, _)| position.in_setup()).count();
+            }
+            self.text = self.dialect.start_command(game.truncated(self.skipped).position());
+            self.told = self.skipped;
+        }
+        for mv in &game.moves()[self.told..] {
+            let keyword = if self.told == self.skipped { " moves" } else { "" };
+            let mv = self.dialect.translate_move(&mv.to_string());
+            write!(self.text, "{keyword} {mv}").expect("writing to a string cannot fail");
+            self.told += 1;
+        }
+        &self.text
+    }
+
+    /// Leaves `told` at zero, so that the command is written anew once the placements are open.
+    fn tell_secretly(&mut self, game: &Game, viewer: Color) {
+        self.text = self.dialect.start_command(game.start());
+        for (index, (position, mv)) in game.steps().enumerate() {
+            self.text += if index == 0 { " moves " } else { " " };
+            self.text +=
+                &if position.side_to_move() == viewer { mv.to_string() } else { UNSEEN_MOVE.to_owned() };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fairy_stockfish_gets_the_finished_position_with_its_own_horse() {
+        let line = "startpos moves H*2i H*8a N*8i N*2a";
+        let mut game = Game::from_position_line(line, Variant::KnightChoice, Color::Black).unwrap();
+        let mut command = PositionCommand::new(Dialect::Fairy);
+        let start = "position sfen lmsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSML b - 5";
+        assert_eq!(command.update(&game), start);
+        game.play("2h7h".parse().unwrap()).unwrap();
+        assert_eq!(command.update(&game), format!("{start} moves 2h7h"));
+        game.play("3c3d".parse().unwrap()).unwrap();
+        assert_eq!(command.update(&game), format!("{start} moves 2h7h 3c3d"));
+        assert_eq!(["H*5h", "M*5h"].map(|mv| Dialect::Fairy.translate_move(mv)), ["M*5h", "H*5h"]);
+    }
+}

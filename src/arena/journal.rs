@@ -1,0 +1,100 @@
+//! A match's record file: read back to resume, then only added to.
+
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Summary;
+use crate::record::jsonl::GameLine;
+
+/// Several times the line of the longest game allowed.
+const MAX_LINE_MEBIBYTES: u64 = 4;
+
+/// How a record file ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileEnd {
+    Clean,
+    /// The last game is whole, but no line break follows it.
+    Unterminated,
+    /// A write was cut short. The torn line starts at this byte.
+    Torn(u64),
+}
+
+/// Adds a file's games to `summary`, one at a time.
+pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) -> Result<FileEnd> {
+    let mut reader = BufReader::new(file);
+    let (mut bytes, mut offset, mut number) = (Vec::new(), 0, 0);
+    loop {
+        bytes.clear();
+        number += 1;
+        let place = || format!("{}, line {number}", path.display());
+        let mut limited = reader.by_ref().take(MAX_LINE_MEBIBYTES << 20);
+        let length = limited.read_until(b'\n', &mut bytes).with_context(place)? as u64;
+        ensure!(limited.limit() > 0, "{} is over the limit of {MAX_LINE_MEBIBYTES} MiB", place());
+        let is_last = !bytes.ends_with(b"\n");
+        if is_last && is_torn(&bytes) {
+            return Ok(FileEnd::Torn(offset));
+        }
+        let text = str::from_utf8(&bytes).ok().with_context(|| format!("{} is not UTF-8", place()))?;
+        let text = text.trim_start_matches('\u{feff}').trim();
+        if !text.is_empty() {
+            let mut add = || summary.add(&GameLine::parse(text)?);
+            add().with_context(place)?;
+        }
+        if is_last {
+            return Ok(if length == 0 { FileEnd::Clean } else { FileEnd::Unterminated });
+        }
+        offset += length;
+    }
+}
+
+/// Whether this is the beginning of one of our lines, and so nothing of the user's.
+fn is_torn(line: &[u8]) -> bool {
+    let begins_like_ours = line.iter().zip(br#"{"format":1,"variant":""#).all(|(a, b)| a == b);
+    let json = serde_json::from_slice::<serde::de::IgnoredAny>(line);
+    !line.is_empty() && begins_like_ours && json.is_err_and(|error| error.is_eof())
+}
+
+pub(crate) struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Opens or creates the file. Its games go into `summary`, unless it is to be overwritten.
+    pub fn open(path: &Path, overwrite: bool, summary: &mut Summary) -> Result<Journal> {
+        let cannot_write = || format!("cannot write to {}", path.display());
+        // A pipe or a device has nothing to resume.
+        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let opened = File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.with_context(cannot_write)?;
+        if !is_stream {
+            // Any other error means that the file system has no locks, which is no reason to give up.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                bail!("another match is writing to {}", path.display());
+            }
+            let end = if overwrite {
+                FileEnd::Torn(0)
+            } else {
+                read_games(&file, path, summary).with_context(|| {
+                    format!("cannot resume from {} (name another file, or add --overwrite)", path.display())
+                })?
+            };
+            match end {
+                FileEnd::Clean => Ok(()),
+                FileEnd::Unterminated => file.write_all(b"\n"),
+                FileEnd::Torn(at) => file.set_len(at).and_then(|()| file.seek(SeekFrom::Start(at)).map(drop)),
+            }
+            .with_context(cannot_write)?;
+        }
+        Ok(Journal { file, path: path.to_owned() })
+    }
+
+    /// One unbuffered write, so that the game outlives the runner however that ends.
+    pub fn append(&mut self, line: &GameLine) -> Result<()> {
+        let written = self.file.write_all(format!("{line}\n").as_bytes());
+        written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+}

@@ -1,0 +1,70 @@
+//! Text files with one entry a line: positions and formations.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::rules::Variant;
+
+const MAX_MEBIBYTES: u64 = 64;
+
+/// A list whose lines may each start with the name of the one game that they are for.
+/// Blank lines are skipped, and `#` starts a comment.
+pub(crate) struct ListFile {
+    name: String,
+    text: String,
+}
+
+impl ListFile {
+    pub fn read(path: &Path) -> Result<ListFile> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take((MAX_MEBIBYTES << 20) + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(bytes.len() as u64 <= MAX_MEBIBYTES << 20, "{name} is over the limit of {MAX_MEBIBYTES} MiB");
+        Ok(ListFile::new(name, &encoding_rs::UTF_8.decode(&bytes).0))
+    }
+
+    /// `name` says in messages where the text came from.
+    pub fn new(name: String, text: &str) -> ListFile {
+        ListFile { name, text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Reads the entries for `variant`, of which there must be one at least.
+    pub(super) fn entries<T>(&self, variant: Variant, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let mut entries = Vec::new();
+        for (line, number) in self.text.lines().zip(1..) {
+            let line = line.split('#').next().unwrap_or_default().trim();
+            let (game, entry) = split_game(line);
+            if !entry.is_empty() && game.is_none_or(|game| game == variant) {
+                entries.push(
+                    read(entry).with_context(|| format!("{}, line {number}, in {variant}", self.name))?,
+                );
+            }
+        }
+        ensure!(!entries.is_empty(), "{} has no line for {variant}", self.name);
+        Ok(entries)
+    }
+}
+
+fn split_game(line: &str) -> (Option<Variant>, &str) {
+    let named = line.split_once(char::is_whitespace).and_then(|(word, rest)| {
+        // `fuseki moves ...` is a whole position.
+        let entry = if rest.trim_start().starts_with("moves") { line } else { rest.trim_start() };
+        Some((Some(word.parse().ok()?), entry))
+    });
+    named.unwrap_or((None, line))
+}
+
+/// Stands for a list's entries in the stored settings, however its file is named and laid out.
+pub(super) fn checksum(entries: impl Iterator<Item = String>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    for entry in entries {
+        hasher.update(entry.as_bytes());
+        hasher.update(b"\n");
+    }
+    format!("crc32 {:08x}", hasher.finalize())
+}
