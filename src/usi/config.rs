@@ -1,0 +1,168 @@
+//! `engine.toml`: the options' defaults.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use toml::{Spanned, Value};
+
+use super::input::decode;
+use super::options::{OPTIONS, OptionError, Setting, UsiOption};
+use crate::types::excerpt;
+
+const FILE_NAME: &str = "engine.toml";
+const BUILT_IN: &str = include_str!("../../engine.toml");
+/// The version that this program reads, and that of a file which names none.
+const FORMAT: i64 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// Every option with its default, in the table's order.
+#[derive(Debug)]
+pub(crate) struct Defaults(Vec<Entry>);
+
+type Entry = (&'static UsiOption, Setting);
+
+/// Why a file of defaults was refused.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub(crate) struct ConfigError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("the file is larger than the limit of {MAX_FILE_BYTES} bytes")]
+    TooLarge,
+    #[error("line {0}: {1}")]
+    Line(usize, LineFault),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LineFault {
+    #[error("cannot read '{text}': {cause}")]
+    Syntax { text: String, cause: String },
+    #[error("the format is {0}, but this version of Komagumi reads format {FORMAT}")]
+    Format(String),
+    #[error("{0} is set twice")]
+    Repeated(&'static str),
+    #[error("{0} cannot be a TOML {1}")]
+    Type(&'static str, &'static str),
+    #[error(transparent)]
+    Option(#[from] OptionError),
+}
+
+impl Defaults {
+    /// The built-in defaults, overridden by the file `named` or else by one beside the executable.
+    pub fn load(named: Option<&Path>) -> Result<Defaults, ConfigError> {
+        let beside =
+            || env::current_exe().ok().map(|exe| exe.with_file_name(FILE_NAME)).filter(|path| path.exists());
+        match named.map(Path::to_owned).or_else(beside) {
+            Some(path) => Defaults::from_file(&path).map_err(|fault| ConfigError { path, fault }),
+            None => Ok(Defaults::overridden_by(Vec::new())),
+        }
+    }
+
+    fn from_file(path: &Path) -> Result<Defaults, Fault> {
+        let mut bytes = Vec::new();
+        if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(Fault::TooLarge);
+        }
+        let mut entries = parse(&decode(&bytes))?;
+        for (_, setting) in &mut entries {
+            if let Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) = setting {
+                *file = path.parent().unwrap_or(path).join(&file);
+            }
+        }
+        Ok(Defaults::overridden_by(entries))
+    }
+
+    fn overridden_by(mut entries: Vec<Entry>) -> Defaults {
+        entries.extend(parse(BUILT_IN).expect("the built-in file is valid"));
+        let first_for =
+            |option: &UsiOption| entries.iter().find(|entry| entry.0.name == option.name).cloned();
+        Defaults(
+            OPTIONS.iter().map(|option| first_for(option).expect("the built-in file is complete")).collect(),
+        )
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter()
+    }
+
+    /// Reads the value of a `setoption`. Hosts send defaults back as they were declared, and a path
+    /// is declared with its blanks and kanji escaped, so that word means the default itself.
+    pub(super) fn read(&self, option: &UsiOption, text: &str) -> Result<Setting, OptionError> {
+        match self.iter().find(|(known, default)| known.name == option.name && default.word() == text) {
+            Some((_, default)) => Ok(default.clone()),
+            None => option.parse(text),
+        }
+    }
+}
+
+/// The settings in a file's text, in its order.
+pub(super) fn parse(text: &str) -> Result<Vec<Entry>, Fault> {
+    let lines: Vec<String> = text.replace("\r\n", "\n").split(['\n', '\r']).map(tidy).collect();
+    let text = lines.join("\n");
+    let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let fault =
+            LineFault::Syntax { text: excerpt(lines[line].trim()), cause: error.message().to_owned() };
+        Fault::Line(line + 1, fault)
+    })?;
+
+    let is_format = |key: &Spanned<String>| key.get_ref().eq_ignore_ascii_case("format");
+    let mut pairs = Vec::from_iter(table);
+    // The format first: a newer file is better refused for that than for a key that it added.
+    pairs.sort_by_key(|(key, _)| (!is_format(key), key.span().start));
+    let mut entries = Vec::new();
+    for (key, value) in pairs {
+        let result = if is_format(&key) {
+            check_format(&value)
+        } else {
+            add_entry(&mut entries, key.get_ref(), &value)
+        };
+        result.map_err(|fault| Fault::Line(line_at(key.span().start) + 1, fault))?;
+    }
+    Ok(entries)
+}
+
+/// Lowers the case of a bare `True` or `FALSE`, which TOML would refuse, and makes plain blanks of
+/// the no-break and full-width ones around a key.
+fn tidy(line: &str) -> String {
+    let Some((key, value)) = line.split_once('=') else { return line.trim().to_owned() };
+    let bare = value.split('#').next().unwrap_or_default().trim().to_ascii_lowercase();
+    let value = if bare.parse::<bool>().is_ok() { &bare } else { value.trim() };
+    format!("{} = {value}", key.trim())
+}
+
+/// A value as `setoption` would carry it.
+fn plain_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim_matches(' ').to_owned()),
+        Value::Array(_) | Value::Table(_) => None,
+        other => Some(other.to_string()),
+    }
+}
+
+fn check_format(value: &Value) -> Result<(), LineFault> {
+    match plain_text(value).ok_or(LineFault::Type("format", value.type_str()))? {
+        text if text.parse() == Ok(FORMAT) => Ok(()),
+        text => Err(LineFault::Format(excerpt(&text))),
+    }
+}
+
+fn add_entry(entries: &mut Vec<Entry>, key: &str, value: &Value) -> Result<(), LineFault> {
+    let option = UsiOption::find(key)?;
+    if entries.iter().any(|entry| entry.0.name == option.name) {
+        return Err(LineFault::Repeated(option.name));
+    }
+    let text = plain_text(value).ok_or(LineFault::Type(option.name, value.type_str()))?;
+    entries.push((option, option.parse(&text)?));
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! The three kinds of `go`, each from its start to its one answer.
+
+use std::time::Duration;
+
+use super::Session;
+use crate::game::Game;
+use crate::movegen::MAX_PERFT_DEPTH;
+use crate::position::Position;
+use crate::search::{Action, Decision, Report, Score};
+use crate::usi::go::{Go, Task};
+use crate::usi::info::Info;
+use crate::usi::job::{Job, Length};
+use crate::usi::options::NEVER_RESIGN;
+use crate::usi::perft;
+
+const RESIGN: &str = "bestmove resign";
+
+impl Session {
+    pub(super) fn go(&mut self, go: &Go) {
+        if let Some(fault) = &go.fault {
+            self.output.note(format_args!("go: {fault}"));
+        }
+        match (go.task, self.game()) {
+            (Task::Search, Some(game)) => self.search(&game, go),
+            (Task::Mate(time), game) => self.solve_mate(game.as_ref(), time),
+            (Task::Perft(depth), Some(game)) => self.perft(game.position(), depth),
+            (Task::Search | Task::Perft(_), None) => self.refuse(go),
+        }
+    }
+
+    fn job(&self, length: Length, position: &Position) -> Job {
+        Job::new(length, position.side_to_move(), self.settings.pv_interval)
+    }
+
+    /// Resigns for want of a position, but no sooner than any other `bestmove` may come.
+    fn refuse(&mut self, go: &Go) {
+        let job =
+            Job::new(Length::Timed, self.settings.first_mover, Duration::ZERO).held(go.infinite, go.ponder);
+        if let Err(error) = job.run(&mut self.inbox, &mut self.output, |_, _| ()) {
+            self.output.note(error);
+        }
+        self.output.send(RESIGN);
+    }
+
+    fn search(&mut self, game: &Game, go: &Go) {
+        let limits = go.limits(game.position().side_to_move(), self.settings.nodes_limit);
+        let length =
+            if limits.depth.is_some() || limits.nodes.is_some() { Length::Counted } else { Length::Timed };
+        // The job starts the clock, so that what `isready` was not asked to do counts against it.
+        let job = self.job(length, game.position()).held(go.infinite, go.ponder);
+        self.prepare();
+        self.game_over = false;
+        let decision = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
+            self.engine.search(game, &limits, control, |report| reporter.report(report))
+        });
+        match decision {
+            Ok(decision) => self.announce(decision, go),
+            Err(error) => {
+                self.output.note(error);
+                self.output.send(RESIGN);
+            }
+        }
+    }
+
+    fn announce(&mut self, mut decision: Decision, go: &Go) {
+        // An analysis is no game to give up.
+        if !go.infinite && is_hopeless(decision.lines[0].score, self.settings.resign_value) {
+            decision.action = Action::Resign;
+        }
+        if decision.lines.len() > 1 {
+            decision.lines.iter().for_each(|line| self.output.send(Info(line)));
+        }
+        // Hosts take the last line before `bestmove` for that move's.
+        let best = decision.lines.swap_remove(0);
+        let moves = if decision.action == Action::Resign { Vec::new() } else { best.moves };
+        self.output.send(Info(&Report { moves, ..best }));
+
+        match (decision.action, decision.ponder.filter(|_| self.settings.ponder)) {
+            (Action::Play(mv), Some(reply)) => self.output.send(format_args!("bestmove {mv} ponder {reply}")),
+            (Action::Play(mv), None) => self.output.send(format_args!("bestmove {mv}")),
+            (Action::Declare, _) => self.output.send("bestmove win"),
+            (Action::Resign, _) => self.output.send(RESIGN),
+        }
+    }
+
+    fn solve_mate(&mut self, _game: Option<&Game>, _time: Option<Duration>) {
+        self.output.send("checkmate notimplemented");
+    }
+
+    fn perft(&mut self, position: &Position, depth: u32) {
+        if !(1..=MAX_PERFT_DEPTH).contains(&depth) {
+            return self.output.note(format_args!("perft needs a depth from 1 to {MAX_PERFT_DEPTH}"));
+        }
+        let length = if perft::is_quick(position, depth) { Length::Brief } else { Length::Endless };
+        let threads = self.settings.threads;
+        let counts = self.job(length, position).run(&mut self.inbox, &mut self.output, |control, _| {
+            perft::by_move(position, depth, threads, control)
+        });
+        match counts {
+            Ok(Ok(Some(counts))) => {
+                counts.iter().for_each(|(mv, count)| self.output.send(format_args!("{mv}: {count}")));
+                let total: u64 = counts.iter().map(|&(_, count)| count).sum();
+                self.output.send(format_args!("Nodes searched: {total}"));
+            }
+            Ok(Ok(None)) => self.output.note("perft was stopped"),
+            Ok(Err(error)) => self.output.note(error),
+            Err(error) => self.output.note(error),
+        }
+    }
+}
+
+fn is_hopeless(score: Score, resign_value: u64) -> bool {
+    match score {
+        Score::Centipawns(value) => value < 0 && u64::from(value.unsigned_abs()) > resign_value,
+        Score::Loss(_) => resign_value < NEVER_RESIGN,
+        Score::Win(_) => false,
+    }
+}

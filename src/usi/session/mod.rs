@@ -1,0 +1,158 @@
+//! The engine's side of a conversation: its state, and what each command does to it.
+
+mod answer;
+
+use super::command::{Command, LineError};
+use super::config::Defaults;
+use super::input::Inbox;
+use super::options::{Setting, UsiOption};
+use super::output::Output;
+use super::settings::Settings;
+use crate::engine::Engine;
+use crate::game::{Game, PositionLineError};
+use crate::notation::board::{self, Style};
+use crate::position::Position;
+use crate::rules::Variant;
+use crate::types::Color;
+
+pub(super) struct Session {
+    engine: Engine,
+    inbox: Inbox,
+    output: Output,
+    defaults: Defaults,
+    /// Slow defaults, which wait for the first `isready` or `go` and which `setoption` may replace.
+    postponed: Vec<(&'static UsiOption, Setting)>,
+    settings: Settings,
+    /// The last `position`. Without one, the selected game is at its start.
+    position: Option<Result<Game, BadPosition>>,
+    /// Whether `gameover` has come since the last search.
+    game_over: bool,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+enum BadPosition {
+    #[error("bad position: {0}")]
+    Line(#[from] LineError),
+    #[error("bad position: {0}")]
+    Game(#[from] PositionLineError),
+}
+
+impl Session {
+    pub fn new(defaults: Defaults, inbox: Inbox) -> Session {
+        let (postponed, prompt): (Vec<_>, Vec<_>) =
+            defaults.iter().cloned().partition(|(_, setting)| setting.is_slow());
+        let mut session = Session {
+            engine: Engine::new(),
+            inbox,
+            output: Output::default(),
+            defaults,
+            postponed,
+            settings: Settings::BLANK,
+            position: None,
+            game_over: false,
+        };
+        prompt.iter().for_each(|(option, setting)| session.apply(option, setting));
+        session
+    }
+
+    pub fn run(mut self) {
+        while !self.output.is_closed() {
+            match self.inbox.next_command(&self.output) {
+                Command::Usi => self.identify(),
+                Command::IsReady => self.get_ready(),
+                Command::SetOption { name, value } => self.set_option(&name, &value),
+                Command::NewGame => self.engine.new_game(),
+                Command::Position(text) => self.set_position(text),
+                Command::Go(go) => self.go(&go),
+                Command::GameOver => self.game_over = true,
+                Command::Stop | Command::PonderHit(_) => {}
+                Command::Draw => self.draw(),
+                Command::Malformed(error) => self.output.note(error),
+                Command::Quit => break,
+            }
+        }
+    }
+
+    fn identify(&mut self) {
+        self.output.send(concat!("id name Komagumi ", env!("CARGO_PKG_VERSION")));
+        self.output.send("id author the Komagumi developers");
+        for (option, default) in self.defaults.iter() {
+            self.output.send(option.declaration(default));
+        }
+        self.output.send("usiok");
+    }
+
+    fn get_ready(&mut self) {
+        self.prepare();
+        // Clearing the hash table is slow, and at `usinewgame` the clock may already run.
+        if self.game_over {
+            self.engine.new_game();
+        }
+        self.output.send("readyok");
+    }
+
+    fn prepare(&mut self) {
+        for (option, setting) in std::mem::take(&mut self.postponed) {
+            self.apply(option, &setting);
+        }
+        if let Err(error) = self.engine.prepare() {
+            self.output.note(error);
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) {
+        match UsiOption::find(name).and_then(|option| Ok((option, self.defaults.read(option, value)?))) {
+            Ok((option, setting)) => self.apply(option, &setting),
+            Err(error) => self.output.note(error),
+        }
+    }
+
+    fn apply(&mut self, option: &UsiOption, setting: &Setting) {
+        let form = (self.settings.variant, self.settings.first_mover);
+        match self.settings.apply(setting, &mut self.engine, &mut self.output) {
+            Ok(()) => self.postponed.retain(|(other, _)| other.name != option.name),
+            Err(error) => self.output.note(format_args!("{} is unchanged: {error}", option.name)),
+        }
+        if form != (self.settings.variant, self.settings.first_mover) {
+            // A refused position stays refused until a good one comes.
+            self.position.take_if(|position| position.is_ok());
+        }
+    }
+
+    fn set_position(&mut self, text: Result<String, LineError>) {
+        let game = text.map_err(BadPosition::from).and_then(|text| Ok(self.read_position(&text)?));
+        if let Err(error) = &game {
+            self.output.note(error);
+        }
+        self.position = Some(game);
+    }
+
+    fn read_position(&self, text: &str) -> Result<Game, PositionLineError> {
+        // The fuseki GUI never sets `Variant`, and follows `position fuseki` with plain SFENs.
+        let in_fuseki = matches!(&self.position, Some(Ok(game)) if game.start().variant() == Variant::Fuseki);
+        if in_fuseki
+            && text.starts_with("sfen")
+            && let Ok(game) = Game::from_position_line(text, Variant::Fuseki, Color::Black)
+        {
+            return Ok(game);
+        }
+        Game::from_position_line(text, self.settings.variant, self.settings.first_mover)
+    }
+
+    /// The game to think about, under the host's rules. If the last `position` was bad, repeats why.
+    fn game(&mut self) -> Option<Game> {
+        let start = || Ok(Game::new(Position::start(self.settings.variant, self.settings.first_mover)));
+        let mut game =
+            self.position.clone().unwrap_or_else(start).map_err(|error| self.output.note(error)).ok()?;
+        game.set_move_limit(self.settings.move_limit);
+        game.set_declaration_rule(self.settings.declaration_rule);
+        Some(game)
+    }
+
+    fn draw(&mut self) {
+        if let Some(game) = self.game() {
+            board::draw(game.position(), &Style::default()).lines().for_each(|line| self.output.send(line));
+            self.output.send(format_args!("Sfen: {}", game.position()));
+        }
+    }
+}
