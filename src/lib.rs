@@ -16,6 +16,8 @@ mod record;
 mod rules;
 mod search;
 mod setup;
+mod shard;
+mod training;
 mod types;
 mod usi;
 

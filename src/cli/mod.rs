@@ -2,13 +2,16 @@
 
 mod analyse;
 mod args;
+mod bench;
 mod convert;
 mod matches;
 mod mate;
 mod perft;
 mod play;
+mod selfplay;
 mod setup;
 mod summary;
+mod train;
 mod usi;
 
 use std::io::{self, Write};
@@ -37,7 +40,10 @@ enum Command {
     Convert(convert::Convert),
     Match(matches::Match),
     Summary(summary::Summary),
+    Selfplay(selfplay::Selfplay),
+    Train(train::Train),
     Perft(perft::Perft),
+    Bench(bench::Bench),
 }
 
 /// Runs the `komagumi` command with the process's arguments. Not part of the library's interface.
@@ -52,7 +58,10 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Match(command)) => command.run(),
         Some(Command::Summary(command)) => command.run(),
+        Some(Command::Selfplay(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::eval::nnue::{Network, NetworkError};
 use crate::game::Game;
+use crate::mate::{self, Verdict};
 use crate::position::Phase;
 use crate::rules::Variant;
 use crate::search::value::{self, Value};
@@ -206,6 +207,18 @@ impl Engine {
             ponder: lines[0].moves.get(1).copied().filter(|_| !is_secret),
             lines: lines.iter().zip(1..).map(|(line, rank)| context.report(rank, line)).collect(),
         }
+    }
+
+    /// Looks for a mate by checks. The solver's table takes the place of the search's meanwhile.
+    pub(crate) fn solve_mate(
+        &mut self,
+        game: &Game,
+        time: Option<Duration>,
+        control: &Control,
+    ) -> Result<Verdict, EngineError> {
+        self.table = None;
+        mate::solve(game, self.hash_megabytes, time, control)
+            .map_err(|_| EngineError(Failure::Hash(self.hash_megabytes)))
     }
 
     fn new_threads(&self, count: usize) -> Result<Threads, EngineError> {

@@ -24,7 +24,8 @@ const HAND_STARTS: [usize; Kind::HELD_COUNT] = [0, 18, 22, 26, 30, 32, 34, 38, 4
 const HAND_INPUTS: usize = 48;
 
 /// The first two inputs say which board it is, and serve as the hidden layer's bias.
-const LARGE_SQUARES_START: usize = 2;
+pub(crate) const BIAS_INPUTS: usize = 2;
+const LARGE_SQUARES_START: usize = BIAS_INPUTS;
 /// On 9x9, royal pieces have planes of their own after the others'.
 const SMALL_SQUARES_START: usize = LARGE_SQUARES_START + 2 * PLANES * Square::COUNT;
 const OFFSETS_START: usize = SMALL_SQUARES_START + PLANES * SMALL_SQUARES;

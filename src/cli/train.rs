@@ -1,0 +1,121 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::{Args, value_parser};
+
+use super::args::{AllCores, load_network, progress_bar};
+use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
+use crate::training::samples::{Blend, Corpus};
+use crate::training::trainer::{Settings, Trainer};
+
+/// Train a network on self-play data
+///
+/// The network is saved after each epoch. Run the same command again to resume an interrupted run.
+#[derive(Args)]
+#[command(after_help = "Example:\n  komagumi train round1.kgd --from-built-in --out next.nnue")]
+pub(super) struct Train {
+    /// Files written by `komagumi selfplay`
+    #[arg(required = true, value_name = "DATA")]
+    data: Vec<PathBuf>,
+    /// The network file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Continue from this network, not from random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Continue from the built-in network
+    #[arg(long, conflicts_with = "from")]
+    from_built_in: bool,
+    /// The neurons for each side, a multiple of 64 [default: as the network continued from, or 64]
+    #[arg(long)]
+    width: Option<usize>,
+    /// The passes over the data
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// The peak learning rate
+    #[arg(long, default_value_t = 0.002, value_parser = parse_fraction)]
+    rate: f32,
+    /// The pull of weights towards zero, relative to the learning rate
+    #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
+    weight_decay: f32,
+    /// The weight of the following moves' scores in a position's target, beside its own score
+    #[arg(long, default_value_t = 0.7, value_parser = parse_fraction)]
+    lookahead: f32,
+    /// The weight of the game's result in a position's target
+    #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
+    result_weight: f32,
+    /// Decides the first weights and the order of the data
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    cores: AllCores,
+    /// Print one JSON line for each epoch
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected a number from 0 to 1")
+}
+
+impl Train {
+    pub fn run(self) -> anyhow::Result<()> {
+        let may_write = self.force || !self.out.exists() || Trainer::checkpoint_path(&self.out).exists();
+        ensure!(may_write, "{} exists; choose another --out, or pass --force", self.out.display());
+        let base = self
+            .from
+            .as_deref()
+            .map(load_network)
+            .transpose()?
+            .or_else(|| self.from_built_in.then(Network::built_in));
+        let least = base.as_ref().map_or(BLOCK_WIDTH, |base| base.width());
+        let width = self.width.unwrap_or(least);
+        ensure!(
+            (least..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK_WIDTH),
+            "--width must be a multiple of {BLOCK_WIDTH} from {least} to {MAX_WIDTH}"
+        );
+        let blend = Blend { lookahead: self.lookahead, result: self.result_weight };
+        let settings = Settings {
+            width,
+            epochs: self.epochs,
+            rate: self.rate,
+            weight_decay: self.weight_decay,
+            blend,
+            seed: self.seed,
+        };
+        let corpus = Corpus::open(&self.data)?;
+        writeln!(io::stderr(), "{} games, {} positions", corpus.games(), corpus.positions)?;
+        let mut trainer = Trainer::new(corpus, settings, base, &self.out)?;
+        self.cores.pool()?.install(|| self.run_epochs(&mut trainer))
+    }
+
+    fn run_epochs(&self, trainer: &mut Trainer) -> anyhow::Result<()> {
+        self.print(trainer.epochs_done(), None, trainer.held_out_loss()?)?;
+        while trainer.epochs_done() < self.epochs {
+            let bar = progress_bar(100).with_message(format!(
+                "epoch {} of {}",
+                trainer.epochs_done() + 1,
+                self.epochs
+            ));
+            let losses = trainer.run_epoch(|done| bar.set_position((100.0 * done) as u64))?;
+            bar.finish_and_clear();
+            self.print(trainer.epochs_done(), Some(losses.training), losses.held_out)?;
+        }
+        Ok(())
+    }
+
+    fn print(&self, epoch: u32, training: Option<f64>, held_out: f64) -> io::Result<()> {
+        let text = if self.json {
+            serde_json::json!({ "epoch": epoch, "training_loss": training, "held_out_loss": held_out })
+                .to_string()
+        } else {
+            let training = training.map(|loss| format!(", training loss {loss:.6}")).unwrap_or_default();
+            format!("Epoch {epoch}: held-out loss {held_out:.6}{training}")
+        };
+        writeln!(io::stdout(), "{text}")
+    }
+}

@@ -1,0 +1,68 @@
+//! How self-play games begin: with set-ups of every quality, from random to well planned.
+//!
+//! Random ones teach the network odd formations. Planned ones are what it likes best, so playing
+//! them out corrects exactly the mistakes that the set-up search would otherwise exploit.
+
+use rand::prelude::*;
+
+use crate::game::Game;
+use crate::position::Position;
+use crate::search::Searcher;
+use crate::setup::{Random, Scenario, Stage};
+use crate::types::{Color, Move};
+
+/// The annealing steps for each placement, of which a game draws one.
+const STEPS_PER_PLACEMENT: [u32; 8] = [0, 1, 3, 10, 30, 60, 120, 250];
+/// The number of royal pieces from which a side takes the best, of which it draws one.
+const ROYAL_CANDIDATES: [usize; 4] = [1, 2, 4, 10];
+
+/// The game after its set-up and a few random moves.
+pub(super) fn open(start: Position, searcher: &mut Searcher, random: &mut Random) -> Game {
+    let mut game = Game::new(start.clone());
+    if let Some(stage) = Stage::new(&start, start.side_to_move()) {
+        // Mostly both sides try equally hard, since a lopsided game teaches little.
+        let mut efforts = [0; 2].map(|_| *STEPS_PER_PLACEMENT.choose(random).expect("not empty"));
+        if random.random_bool(0.6) {
+            efforts[1] = efforts[0];
+        }
+        let mut scenario = Scenario::random(&stage, None, random);
+        scenario.improve(
+            &stage,
+            searcher,
+            efforts.map(|effort| effort * start.rules().setup_moves_per_side()),
+            random,
+        );
+        scenario.moves(&stage).into_iter().for_each(|mv| game.play_legal(mv));
+    }
+    while game.position().in_setup() {
+        let mv = choose_royal(game.position(), searcher, random);
+        game.play_legal(mv);
+    }
+
+    // The fewer starts a game has, the more it needs random moves for variety.
+    let random_moves = match start.rules().setup_moves_per_side() {
+        0 => random.random_range(4..=12),
+        1 | 2 => random.random_range(2..=8),
+        _ => random.random_range(0..=2),
+    };
+    for _ in 0..random_moves {
+        if let Some(&mv) = game.position().move_list().choose(random) {
+            game.play_legal(mv);
+        }
+    }
+    game
+}
+
+/// The best of a few random set-up moves, each followed by the same replies.
+fn choose_royal(position: &Position, searcher: &mut Searcher, random: &mut Random) -> Move {
+    let us: Color = position.side_to_move();
+    let count = *ROYAL_CANDIDATES.choose(random).expect("not empty");
+    let value = |mv: &Move| {
+        let mut next = position.after(*mv);
+        while next.in_setup() {
+            next.apply(next.move_list()[0]);
+        }
+        searcher.evaluate(&next) * if next.side_to_move() == us { 1 } else { -1 }
+    };
+    position.move_list().sample(random, count).copied().max_by_key(value).expect("a set-up has no dead end")
+}
