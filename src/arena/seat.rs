@@ -134,11 +134,16 @@ pub(super) fn audition(
     }
     let remarks = client.configure()?;
     let mut remarks = remarks.lines().map(|line| line.trim().trim_start_matches("info string "));
-    if let Some(complaint) = remarks.find(|remark| remark.to_ascii_lowercase().starts_with("error")) {
+    if let Some(complaint) = remarks.find(|remark| is_complaint(remark)) {
         bail!("refused its options: {}", complaint.escape_debug());
     }
     let name = &client.handshake().name;
     Ok(if name.is_empty() { spec.label() } else { name.clone() })
+}
+
+/// USI has no way to refuse an option, so this looks for the usual word and for Komagumi's own.
+fn is_complaint(remark: &str) -> bool {
+    remark.to_ascii_lowercase().starts_with("error") || remark.contains(" is unchanged: ")
 }
 
 fn has_setup_moves(settings: &Settings, variant: Variant) -> bool {
