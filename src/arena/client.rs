@@ -16,7 +16,7 @@ use crate::search::Score;
 
 /// An engine's answer to `go`.
 pub(super) struct Choice {
-    /// The word after `bestmove`, in our notation.
+    /// The word after `bestmove`, in our notation and safe to print.
     pub word: String,
     pub score: Option<Score>,
     pub elapsed: Duration,
@@ -105,7 +105,9 @@ impl<'a> Client<'a> {
         let Answer { text, elapsed } = self.ask("bestmove", allowed)?;
         let word = text.lines().next_back().and_then(|line| line.split_whitespace().nth(1));
         Ok(Choice {
-            word: self.dialect.translate_move(word.unwrap_or_default()),
+            word: self
+                .dialect
+                .translate_move(&word.unwrap_or_default().replace(char::is_control, "\u{fffd}")),
             score: text.lines().rev().find_map(main_line_score),
             elapsed,
         })

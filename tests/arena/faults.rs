@@ -52,7 +52,12 @@ fn a_flood_loses() {
 #[test]
 fn an_illegal_move_loses() {
     assert_loses_and_plays_on("3c3e", "--nodes 1", "illegal move", "the pawn cannot reach 3e");
-    assert_loses_and_plays_on("binary", "--nodes 1", "illegal move", "is not a USI move");
+    assert_loses_and_plays_on(
+        "binary",
+        "--nodes 1",
+        "illegal move",
+        "'\u{fffd}\u{fffd}[2J' is not a USI move",
+    );
 }
 
 #[test]

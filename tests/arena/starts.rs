@@ -123,3 +123,15 @@ fn komagumi_plays_every_game_without_a_fault_and_a_match_repeats() {
     let again = hall.games("again.jsonl");
     assert_eq!(games.iter().map(moves).collect::<Vec<_>>(), again.iter().map(moves).collect::<Vec<_>>());
 }
+
+#[test]
+#[ignore = "needs fairy-stockfish on the PATH"]
+fn fairy_stockfish_follows_the_rules_of_the_games_that_it_is_taught() {
+    let games = Hall::new().play(
+        "--games 12 --variant free-layout-6x6,knight-choice --no-reverse-horses --setup random \
+         --first-mover both --nodes 100 --option USI_Hash=1 --player2 engine=fairy-stockfish",
+    );
+    // It takes a pawn-drop mate for legal, and plays one on rare occasions.
+    let mut faults = games.iter().filter_map(|game| game["detail"].as_str());
+    assert_eq!(faults.find(|detail| !detail.contains("pawn drop")), None);
+}
