@@ -110,7 +110,7 @@ fn syntax_of(line: &str) -> Option<Syntax> {
         })
     } else if line.starts_with(['#', '*', '\'']) {
         None
-    } else if usi::begins_game(line) {
+    } else if usi::is_position_line(line) {
         Some(Syntax::Usi)
     } else if import::csa::is_typical(line) {
         Some(Syntax::Csa)

@@ -1,7 +1,7 @@
 //! Game records: reading and writing.
 //!
 //! Every format is read into a [`Record`], whose moves our own rules have checked, and written
-//! from one. `docs/records.md` says what each format keeps.
+//! from one. [`load`] and [`records`] read, [`write()`] writes. `docs/records.md` says what each format keeps.
 
 mod ending;
 mod error;
@@ -9,15 +9,15 @@ mod export;
 mod import;
 mod input;
 pub(crate) mod jsonl;
+#[cfg(test)]
+mod tests;
 mod usi;
 mod words;
 
-use std::path::Path;
-
 pub(crate) use ending::Ending;
-pub(crate) use error::ReadError;
 pub(crate) use export::{Format, one_line, write};
 pub(crate) use input::{load, records};
+pub(crate) use usi::is_position_line;
 
 use crate::game::Game;
 use crate::rules::Variant;
@@ -57,11 +57,6 @@ pub(crate) struct Hints {
     pub variant: Option<Variant>,
     /// Who moves first from `startpos`.
     pub first_mover: Option<Color>,
-}
-
-/// Every game of a file in any supported format. The path `-` is standard input.
-pub(crate) fn read(path: &Path, hints: Hints) -> Result<Vec<Record>, ReadError> {
-    records(&load(path)?, hints).collect()
 }
 
 impl Record {

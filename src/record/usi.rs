@@ -5,13 +5,17 @@ use super::input::{Allowance, Lines};
 use super::jsonl::reason;
 use super::{Ending, Hints, Record};
 use crate::game::{Game, PositionLineError, UNSEEN_MOVE};
+use crate::position::Position;
 use crate::rules::Variant;
 use crate::types::{Color, Move};
 
-pub(super) fn begins_game(line: &str) -> bool {
+/// Whether a line begins as an SFEN or a `position` command does.
+pub(crate) fn is_position_line(line: &str) -> bool {
     let word = first_word(line);
-    let is_board = word.matches('/').count() >= 3
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+!".contains(c));
+    // Unlike a path, a board has no dots, and no slash at its start.
+    let is_rank =
+        |rank: &str| !rank.is_empty() && rank.chars().all(|c| c.is_ascii_alphanumeric() || "+!".contains(c));
+    let is_board = word.matches('/').count() >= 4 && word.split('/').all(is_rank);
     is_board || matches!(word, "position" | "startpos" | "sfen" | "fuseki")
 }
 
@@ -68,6 +72,12 @@ fn infer_game(line: &str, first_mover: Color) -> Result<Game, Fault> {
         Err(error) => error,
     };
     let mut games: Vec<Game> = Variant::all().filter_map(|variant| read_as(variant).ok()).collect();
+    // The start of free-layout is also a position that fuseki can reach.
+    let is_whole =
+        |game: &Game| *game.start() == Position::start(game.start().variant(), game.start().side_to_move());
+    if games.iter().any(is_whole) {
+        games.retain(is_whole);
+    }
     let fitting = games.iter().map(|game| game.start().variant().name()).collect::<Vec<_>>().join(" or ");
     let bad_start = |error: &PositionLineError| matches!(error, PositionLineError::Sfen(_));
     match (bad_start(&error), games.len()) {
