@@ -1,0 +1,86 @@
+//! An analysis as JSON, which the page reads too. `docs/analysis.md` lists the fields.
+
+use serde_json::{Value, json};
+
+use super::{Assessment, Notation, Review, Verdict};
+use crate::record::jsonl::reason;
+use crate::record::{Ending, Note, Record};
+use crate::search::Report;
+use crate::types::Color;
+
+/// Rises only when a field changes its meaning.
+const FORMAT: u32 = 1;
+
+/// `ending` is the result by the rules, if the game is over.
+pub(crate) fn position(assessment: &Assessment, ending: Option<&Ending>) -> Value {
+    with_header(position_fields(assessment), assessment, ending)
+}
+
+pub(crate) fn game(record: &Record, review: &Review) -> Value {
+    let following = review.assessments[1..].iter().zip(&record.notes[1..]);
+    let moves = review
+        .steps()
+        .zip(following)
+        .map(|((before, verdict), (after, note))| move_fields(before, verdict, after, note));
+    let tally = |color| {
+        let [inaccuracies, mistakes, blunders] = review.tally(color);
+        json!({ "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
+    };
+    let fields = json!({
+        "black": record.names[Color::Black],
+        "white": record.names[Color::White],
+        "tags": record.tags,
+        "comments": record.notes[0].comments,
+        "start": position_fields(&review.assessments[0]),
+        "moves": moves.collect::<Vec<_>>(),
+        "summary": { "black": tally(Color::Black), "white": tally(Color::White) },
+    });
+    with_header(fields, &review.assessments[0], record.ending.as_ref())
+}
+
+fn with_header(mut fields: Value, start: &Assessment, ending: Option<&Ending>) -> Value {
+    fields["format"] = json!(FORMAT);
+    fields["variant"] = json!(start.position.variant());
+    fields["winner"] = json!(ending.and_then(|ending| ending.winner));
+    fields["reason"] = json!(ending.map_or(reason::UNFINISHED, |ending| &ending.reason));
+    fields
+}
+
+fn position_fields(assessment: &Assessment) -> Value {
+    json!({
+        "sfen": assessment.position.to_string(),
+        "side": assessment.position.side_to_move(),
+        "nodes": assessment.lines.iter().map(|line| line.nodes).max().unwrap_or(0),
+        "lines": assessment.lines.iter().map(|line| line_fields(assessment, line)).collect::<Vec<_>>(),
+    })
+}
+
+fn line_fields(from: &Assessment, line: &Report) -> Value {
+    json!({
+        "score": line.score,
+        "winning_chance": rounded(line.score.winning_chance()),
+        "depth": line.depth,
+        "moves": line.moves,
+        "japanese": from.spell(&line.moves, Notation::Japanese),
+    })
+}
+
+fn move_fields(before: &Assessment, verdict: &Verdict, after: &Assessment, note: &Note) -> Value {
+    json!({
+        "number": before.position.move_number(),
+        "side": before.position.side_to_move(),
+        "move": verdict.mv,
+        "japanese": before.spell(&[verdict.mv], Notation::Japanese).concat(),
+        "score": verdict.score,
+        "winning_chance": rounded(verdict.score.winning_chance()),
+        "loss": rounded(verdict.loss()),
+        "judgement": verdict.judgement(),
+        "better": verdict.better.as_ref().map(|line| line_fields(before, line)),
+        "comments": note.comments,
+        "position": position_fields(after),
+    })
+}
+
+fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4
+}

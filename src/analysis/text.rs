@@ -1,0 +1,137 @@
+//! An analysis as text for the terminal. Colours only repeat what the words say.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Assessment, Judgement, Notation, Review, Verdict};
+use crate::notation::board;
+use crate::record::{Ending, Record, one_line};
+use crate::search::{Report, Score};
+use crate::types::Color;
+
+const BOLD: Style = Style::new().bold();
+/// How much of the better line is shown beside a move that has a judgement.
+const PLIES_SHOWN: usize = 5;
+
+/// The board and the best lines. `ending` is the result by the rules, if the game is over.
+pub(crate) fn write_position(
+    out: &mut impl Write,
+    assessment: &Assessment,
+    ending: Option<&Ending>,
+    notation: Notation,
+) -> io::Result<()> {
+    let position = &assessment.position;
+    let mover = position.side_to_move();
+    let style = board::Style {
+        kanji: notation == Notation::Japanese,
+        viewer: Some(mover),
+        colour: true,
+        last_move: assessment.previous,
+        ..board::Style::default()
+    };
+    writeln!(out, "{}\n{}: {position}", board::draw(position, &style), position.variant())?;
+    if let Some(ending) = ending {
+        return writeln!(out, "The game is over: {ending}.");
+    }
+    let phase = if position.in_setup() { " in the set-up" } else { "" };
+    writeln!(out, "{mover} to move{phase}. Scores and winning chances are {mover}'s.\n")?;
+    writeln!(out, "{BOLD}  #     Score  Chance  Depth  Line{BOLD:#}")?;
+    for (line, rank) in assessment.lines.iter().zip(1..) {
+        let moves = line_text(assessment, line, usize::MAX, notation);
+        writeln!(out, "{rank:>3}  {}  {:>5}  {moves}", score_columns(line.score), line.depth)?;
+    }
+    Ok(())
+}
+
+/// A row for each move, then the result and each side's mistakes.
+pub(crate) fn write_game(
+    out: &mut impl Write,
+    record: &Record,
+    review: &Review,
+    notation: Notation,
+) -> io::Result<()> {
+    let player = |color: Color| match &record.names[color] {
+        Some(name) => format!("{color} ({})", one_line(name)),
+        None => color.to_string(),
+    };
+    writeln!(
+        out,
+        "{}: {} against {}",
+        record.game.start().variant(),
+        player(Color::Black),
+        player(Color::White)
+    )?;
+    writeln!(out, "Scores and winning chances are Black's.\n")?;
+    let width = if notation == Notation::Usi { 6 } else { 16 };
+    writeln!(out, "{BOLD}   #  Side   {:width$}     Score  Chance  Judgement      Better{BOLD:#}", "Move")?;
+    for (before, verdict) in review.steps() {
+        writeln!(out, "{}", row(before, verdict, notation, width).trim_end())?;
+    }
+    let result =
+        record.ending.as_ref().map_or("Unfinished".to_owned(), |ending| one_line(&ending.to_string()));
+    writeln!(out, "\n{result}.")?;
+    for color in Color::ALL {
+        let [inaccuracies, mistakes, blunders] = review.tally(color);
+        writeln!(
+            out,
+            "{}: inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}",
+            player(color)
+        )?;
+    }
+    Ok(())
+}
+
+fn row(before: &Assessment, verdict: &Verdict, notation: Notation, width: usize) -> String {
+    let (number, mover) = (before.position.move_number(), before.position.side_to_move());
+    let played = before.spell(&[verdict.mv], notation).concat();
+    let padding = " ".repeat(width.saturating_sub(played.width()));
+    let judgement = match verdict.judgement() {
+        Some(judgement) => format!("{style}{judgement:13}{style:#}", style = colour(judgement)),
+        None => " ".repeat(13),
+    };
+    let better = verdict.better.as_ref().map_or(String::new(), |line| {
+        let plies = if verdict.judgement().is_some() { PLIES_SHOWN } else { 1 };
+        format!("{} ({})", line_text(before, line, plies, notation), score_text(for_black(line.score, mover)))
+    });
+    let score = score_columns(for_black(verdict.score, mover));
+    format!("{number:>4}  {mover}  {played}{padding}  {score}  {judgement}  {better}")
+}
+
+fn colour(judgement: Judgement) -> Style {
+    match judgement {
+        Judgement::Inaccuracy => AnsiColor::Cyan.on_default(),
+        Judgement::Mistake => AnsiColor::Yellow.on_default(),
+        Judgement::Blunder => AnsiColor::Red.on_default().bold(),
+    }
+}
+
+fn line_text(from: &Assessment, line: &Report, plies: usize, notation: Notation) -> String {
+    match &line.moves[..plies.min(line.moves.len())] {
+        [] => "declare the win".to_owned(),
+        moves => from.spell(moves, notation).join(" "),
+    }
+}
+
+fn for_black(score: Score, mover: Color) -> Score {
+    match (mover, score) {
+        (Color::Black, _) => score,
+        (Color::White, Score::Centipawns(value)) => Score::Centipawns(-value),
+        (Color::White, Score::Win(plies)) => Score::Loss(plies),
+        (Color::White, Score::Loss(plies)) => Score::Win(plies),
+    }
+}
+
+pub(crate) fn score_text(score: Score) -> String {
+    match score {
+        Score::Centipawns(0) => "0".to_owned(),
+        Score::Centipawns(value) => format!("{value:+}"),
+        Score::Win(plies) => format!("+mate {plies}"),
+        Score::Loss(plies) => format!("-mate {plies}"),
+    }
+}
+
+fn score_columns(score: Score) -> String {
+    format!("{:>8}  {:>5.1}%", score_text(score), 100.0 * score.winning_chance())
+}
