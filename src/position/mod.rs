@@ -197,7 +197,7 @@ impl Position {
     }
 
     /// The kind that a legal move picks up or drops, before any promotion.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moved_kind(&self, mv: Move) -> Kind {
         match mv.origin() {
             Origin::Board(from) => self.kind_at(from),
@@ -206,7 +206,7 @@ impl Position {
     }
 
     /// The kind that a legal move of play leaves on its target square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn landed_kind(&self, mv: Move) -> Kind {
         let kind = self.moved_kind(mv);
         if mv.promotes() { kind.promoted() } else { kind }

@@ -112,7 +112,6 @@ impl Budget {
             self.timing().is_some_and(|(used, time)| used >= time.target.mul_f64(effort).max(time.free));
         !(enough_time
             || depth >= self.limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)
-            || self.limits.soft_nodes.is_some_and(|limit| self.nodes() >= limit)
             || self.nodes_until_poll() == 0)
     }
 

@@ -12,7 +12,7 @@ pub(super) const fn capture_value(kind: Kind) -> Value {
 }
 
 /// The material that a legal move wins at once.
-#[inline]
+#[inline(always)]
 pub(super) fn immediate_gain(position: &Position, mv: Move) -> Value {
     let captured = position.piece_at(mv.to()).map_or(0, |piece| capture_value(piece.kind()));
     if mv.promotes() {

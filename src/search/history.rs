@@ -35,10 +35,14 @@ impl Arrival {
     pub const NONE: Arrival = Arrival((2 * Gait::COUNT * Square::COUNT) as u16);
     const COUNT: usize = Arrival::NONE.0 as usize + 1;
 
-    #[inline]
+    #[inline(always)]
+    pub fn new(color: Color, gait: Gait, square: Square) -> Arrival {
+        Arrival(((color.index() * Gait::COUNT + gait.index()) * Square::COUNT + square.index()) as u16)
+    }
+
+    #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Arrival {
-        let mover = position.side_to_move().index() * Gait::COUNT + position.moved_kind(mv).gait().index();
-        Arrival((mover * Square::COUNT + mv.to().index()) as u16)
+        Arrival::new(position.side_to_move(), position.moved_kind(mv).gait(), mv.to())
     }
 
     #[inline]
@@ -79,11 +83,16 @@ impl History {
         bytemuck::write_zeroes(self);
     }
 
-    /// Between three times [`Tally::LIMIT`] and its negative.
-    #[inline]
-    pub fn quiet_score(&self, us: Color, recent: Recent, mv: Move, arrival: Arrival) -> i32 {
-        let follows = |earlier: Arrival| self.continuation[earlier.index()][arrival.index()].get();
-        self.quiet[us][usize::from(mv.bits())].get() + follows(recent[0]) + follows(recent[1])
+    /// Scores `us`'s quiet moves, between three times [`Tally::LIMIT`] and its negative.
+    #[inline(always)]
+    pub fn quiet_scores(&self, us: Color, recent: Recent) -> impl Fn(Move, Arrival) -> i32 {
+        let (by_move, [last, second_last]) =
+            (&self.quiet[us], recent.map(|earlier| &self.continuation[earlier.index()]));
+        move |mv, arrival| {
+            by_move[usize::from(mv.bits()) % by_move.len()].get()
+                + last[arrival.index()].get()
+                + second_last[arrival.index()].get()
+        }
     }
 
     #[inline]

@@ -17,8 +17,6 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// The only moves to consider. Illegal ones are ignored; if none is left, all are considered.
     pub search_moves: Vec<Move>,
-    /// Start no new iteration after this many nodes, so that self-play wastes none.
-    pub(crate) soft_nodes: Option<u64>,
 }
 
 impl Limits {

@@ -14,6 +14,7 @@ mod quiescence;
 mod report;
 mod root;
 mod searcher;
+mod skim;
 mod table;
 pub(crate) mod value;
 

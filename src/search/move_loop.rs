@@ -110,9 +110,7 @@ impl Searcher<'_> {
         let history = if captures {
             self.history.capture_score(position, mv)
         } else {
-            self.history.quiet_score(
-                position.side_to_move(),
-                self.frames[node.ply].recent,
+            self.history.quiet_scores(position.side_to_move(), self.frames[node.ply].recent)(
                 mv,
                 Arrival::of(position, mv),
             )

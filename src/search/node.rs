@@ -66,35 +66,47 @@ impl Searcher<'_> {
             return value;
         }
 
-        let entry = entry.map(|entry| Entry { mv: entry.mv.filter(|&mv| position.is_legal(mv)), ..entry });
+        let mut node = self.node(position, (alpha, beta), depth, ply, entry);
+        (node.expects_cut, node.was_pv) = (expects_cut, node.was_pv || PV);
+        if !PV && let Some(value) = self.prune_whole_node(&node) {
+            return value;
+        }
+        // Without a move from the table the ordering is poor; a shallower search will supply one.
+        if (PV || expects_cut) && depth >= 4 && node.entry.is_none_or(|entry| entry.mv.is_none()) {
+            node.depth -= 1;
+        }
+        self.search_moves::<PV>(&node)
+    }
+
+    /// Evaluates a position, and gathers what its moves will need to know.
+    #[inline(always)]
+    pub(super) fn node<'p>(
+        &mut self,
+        position: &'p Position,
+        (alpha, beta): (Value, Value),
+        depth: i32,
+        ply: usize,
+        entry: Option<Entry>,
+    ) -> Node<'p> {
         let raw_evaluation = (!position.in_check())
             .then(|| entry.and_then(|entry| entry.evaluation).unwrap_or_else(|| self.evaluate(position)));
         let evaluation = raw_evaluation.map(|raw| self.corrected(position, raw));
         self.frames[ply].evaluation = evaluation;
         self.frames[ply + 1].killer = None;
-        let mut node = Node {
+        Node {
             position,
             ply,
             depth,
             alpha,
             beta,
-            expects_cut,
-            entry,
-            was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
+            expects_cut: false,
+            entry: entry.map(|entry| Entry { mv: entry.mv.filter(|&mv| position.is_legal(mv)), ..entry }),
+            was_pv: entry.is_some_and(|entry| entry.was_pv),
             raw_evaluation,
             evaluation,
             improving: evaluation.is_some() && (ply < 2 || evaluation > self.frames[ply - 2].evaluation),
             excluded: None,
-        };
-
-        if !PV && let Some(value) = self.prune_whole_node(&node) {
-            return value;
         }
-        // Without a move from the table the ordering is poor; a shallower search will supply one.
-        if (PV || expects_cut) && depth >= 4 && entry.is_none_or(|entry| entry.mv.is_none()) {
-            node.depth -= 1;
-        }
-        self.search_moves::<PV>(&node)
     }
 
     #[inline]

@@ -129,38 +129,36 @@ impl Picker {
     #[inline(never)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
         let us = position.side_to_move();
+        let by_history = history.quiet_scores(us, self.recent);
+        let (table_move, killer) = (self.table_move, self.killer);
+        let mut add = |mv: Move, gait: Gait, bonus: i32| {
+            if Some(mv) != table_move {
+                let bonus = bonus + KILLER_BONUS * i32::from(Some(mv) == killer);
+                self.pending.push(scored(mv, by_history(mv, Arrival::new(us, gait, mv.to())) + bonus));
+            }
+        };
+
         let mut moves = MoveList::new();
         movegen::board_moves(position, position.vacant(), &mut moves);
-        movegen::drops(position, &mut moves);
-        let checks = check_squares(position);
-        for &mv in moves.iter() {
-            if Some(mv) == self.table_move || declines_free_promotion(position, mv) {
-                continue;
-            }
-            let score = history.quiet_score(us, self.recent, mv, Arrival::of(position, mv))
-                + KILLER_BONUS * i32::from(Some(mv) == self.killer)
-                + CHECK_BONUS * i32::from(checks[position.landed_kind(mv).gait().index()].has(mv.to()))
+        for &mv in moves.iter().filter(|&&mv| !declines_free_promotion(position, mv)) {
+            let bonus = CHECK_BONUS * i32::from(checks_directly(position, mv))
                 + PROMOTION_BONUS * i32::from(mv.promotes());
-            self.pending.push(scored(mv, score));
+            add(mv, position.moved_kind(mv).gait(), bonus);
+        }
+        // Drops are most of the moves, and all that a kind's drops share is worked out once.
+        for kind in position.hand(us).kinds() {
+            let checks = position.royal(!us).map_or(Bitboard::EMPTY, |royal| {
+                attacks::towards(kind.gait(), us, royal, position.occupied())
+            });
+            let squares = movegen::drop_squares(position, kind, Bitboard::ALL);
+            (squares & checks).into_iter().for_each(|to| add(Move::drop(kind, to), kind.gait(), CHECK_BONUS));
+            (squares & !checks).into_iter().for_each(|to| add(Move::drop(kind, to), kind.gait(), 0));
         }
     }
-}
-
-/// For each gait, the squares from which the side to move would give check.
-#[inline]
-fn check_squares(position: &Position) -> [Bitboard; Gait::COUNT] {
-    let us = position.side_to_move();
-    let mut squares = [Bitboard::EMPTY; Gait::COUNT];
-    if let Some(royal) = position.royal(!us) {
-        for gait in Gait::ALL {
-            squares[gait.index()] = attacks::towards(gait, us, royal, position.occupied());
-        }
-    }
-    squares
 }
 
 /// Whether a legal move gives check with the piece that it moves.
-#[inline]
+#[inline(always)]
 pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
     let (us, gait) = (position.side_to_move(), position.landed_kind(mv).gait());
     position.royal(!us).is_some_and(|royal| {
@@ -171,7 +169,7 @@ pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
 
 /// Whether a move passes up a promotion that would keep every move the piece has. That helps only
 /// to avoid a pawn-drop mate, which is too rare to search for.
-#[inline]
+#[inline(always)]
 pub(super) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
     let (us, geometry) = (position.side_to_move(), position.geometry());
     let zone = geometry.promotion_zone[us];

@@ -12,7 +12,7 @@ use crate::setup::{Random, Scenario, Stage};
 use crate::types::{Color, Move};
 
 /// The annealing steps for each placement, of which a game draws one.
-const STEPS_PER_PLACEMENT: [u32; 8] = [0, 1, 3, 10, 30, 60, 120, 250];
+const STEPS_PER_PLACEMENT: [u32; 8] = [0, 1, 3, 6, 12, 25, 50, 120];
 /// The number of royal pieces from which a side takes the best, of which it draws one.
 const ROYAL_CANDIDATES: [usize; 4] = [1, 2, 4, 10];
 

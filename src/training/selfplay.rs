@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::position::Position;
 use crate::rules::Variant;
 use crate::search::value::{self, Value};
-use crate::search::{Budget, Context, Control, Limits, Role, Searcher, Table, Worker};
+use crate::search::{Budget, Context, Control, Limits, Searcher, Table, Worker};
 use crate::setup::Random;
 use crate::types::Color;
 
@@ -54,13 +54,10 @@ impl Player {
         let variant = recipe.variants[number as usize % recipe.variants.len()];
         let first_mover = Color::ALL[usize::from(random.random::<bool>())];
         let start = Position::start(variant, first_mover);
-        let mut game = self.with_searcher(&Game::new(start.clone()), &Limits::default(), |searcher| {
-            opening::open(start, searcher, &mut random)
-        });
+        let mut game = self
+            .with_searcher(&Game::new(start.clone()), |searcher| opening::open(start, searcher, &mut random));
         let opening = game.moves().to_vec();
 
-        let limits =
-            Limits { soft_nodes: Some(recipe.nodes), ..Limits::nodes(recipe.nodes.saturating_mul(8)) };
         let mut moves = Vec::new();
         let winner = loop {
             let us = game.position().side_to_move();
@@ -71,24 +68,22 @@ impl Player {
             } else if moves.len() == MAX_SEARCHED_MOVES {
                 break None;
             }
-            let line = self
-                .with_searcher(&game, &limits, |searcher| searcher.deepen(1, Role::Helper))
-                .swap_remove(0);
-            moves.push((line.moves[0], line.value as i16));
-            let sign = line.value.signum();
+            let (mv, value) = self.with_searcher(&game, |searcher| searcher.skim(recipe.nodes));
+            moves.push((mv, value as i16));
+            let sign = value.signum();
             let recent = moves.iter().rev().zip([sign, -sign].into_iter().cycle());
             let agreed = recent.take_while(|&(&(_, score), sign)| Value::from(score) * sign >= WINNING_SCORE);
-            if value::plies_to_mate(line.value).is_some() || agreed.count() >= AGREED_PLIES {
+            if value::plies_to_mate(value).is_some() || agreed.count() >= AGREED_PLIES {
                 break Some(if sign > 0 { us } else { !us });
             }
-            game.play_legal(line.moves[0]);
+            game.play_legal(mv);
         };
         PlayedGame { seed: recipe.seed, number, variant, first_mover, winner, opening, moves }
     }
 
-    fn with_searcher<T>(&mut self, game: &Game, limits: &Limits, work: impl FnOnce(&mut Searcher) -> T) -> T {
+    fn with_searcher<T>(&mut self, game: &Game, work: impl FnOnce(&mut Searcher) -> T) -> T {
         self.table.begin_search();
-        let budget = Budget::new(game, limits, &Control::new(), Duration::ZERO);
+        let budget = Budget::new(game, &Limits::default(), &Control::new(), Duration::ZERO);
         work(&mut Searcher::new(Context { game, table: &self.table, budget: &budget }, &mut self.worker))
     }
 }

@@ -159,6 +159,20 @@ impl Iterator for Squares {
         self.0.0 &= self.0.0 - 1;
         Some(square)
     }
+
+    /// Word by word, which is quicker for the larger sets.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Square) -> B>(self, mut accumulator: B, mut step: F) -> B {
+        for (mut word, first) in [(self.0.0 as u64, 0), ((self.0.0 >> 64) as u64, 64)] {
+            while word != 0 {
+                // SAFETY: this bit is set, and only the lowest 81 can be.
+                accumulator =
+                    step(accumulator, unsafe { Square::from_index_unchecked(first + word.trailing_zeros()) });
+                word &= word - 1;
+            }
+        }
+        accumulator
+    }
 }
 
 impl IntoIterator for Bitboard {

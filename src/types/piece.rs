@@ -7,6 +7,7 @@ use super::Color;
 ///
 /// The order is part of the stored form of a move: new kinds go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
 pub(crate) enum Kind {
     Pawn,
     Lance,
@@ -159,17 +160,24 @@ impl Piece {
 
     #[inline]
     pub const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        2 * self.kind().index() + self.color().index()
+    }
+
+    /// One more than the index.
+    #[inline]
+    pub const fn code(self) -> u8 {
+        self.0.get()
     }
 
     #[inline]
     pub const fn color(self) -> Color {
-        Color::ALL[self.index() % 2]
+        if self.0.get() % 2 == 1 { Color::Black } else { Color::White }
     }
 
     #[inline]
     pub const fn kind(self) -> Kind {
-        Kind::ALL[self.index() / 2]
+        // SAFETY: `new`, the only constructor, put a kind's discriminant in these bits.
+        unsafe { std::mem::transmute::<u8, Kind>((self.0.get() - 1) / 2) }
     }
 }
 

@@ -47,7 +47,7 @@ const ROYAL_FLAG: u8 = 64;
 pub(super) fn contents(position: &Position) -> Contents {
     let mut contents = [0; 88];
     for (content, piece) in contents.iter_mut().zip(position.board()) {
-        *content = piece.map_or(0, |piece| piece.index() as u8 + 1);
+        *content = piece.map_or(0, Piece::code);
     }
     for royal in Color::ALL.into_iter().filter_map(|color| position.royal(color)) {
         contents[royal.index()] |= ROYAL_FLAG;
