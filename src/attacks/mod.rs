@@ -20,7 +20,7 @@ pub(crate) fn ring(centre: Square) -> Bitboard {
 #[inline(always)]
 pub(crate) fn from(gait: Gait, color: Color, from: Square, occupied: Bitboard) -> Bitboard {
     match gait {
-        Gait::Lance => along_file(from, occupied) & reach(gait, color, from),
+        Gait::Lance => along_file(from, occupied, reach(gait, color, from)),
         Gait::Bishop => bishop(from, occupied),
         Gait::Rook => rook(from, occupied),
         Gait::ProBishop => bishop(from, occupied) | ring(from),
@@ -69,7 +69,8 @@ pub(crate) fn path(gait: Gait, from: Square, target: Square) -> Bitboard {
 
 #[inline(always)]
 fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    along_file(from, occupied) | across_files(from, occupied, tables::LINES[from].rank)
+    along_file(from, occupied, tables::LINES[from].file)
+        | across_files(from, occupied, tables::LINES[from].rank)
 }
 
 #[inline(always)]
@@ -78,11 +79,13 @@ fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     across_files(from, occupied, rising) | across_files(from, occupied, falling)
 }
 
+/// The squares reached on `line`, which is the slider's file or a part of it.
 #[inline(always)]
-fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
-    let shift = 9 * from.file();
-    let inner_squares = (occupied.bits() >> (shift + 1)) as usize & 0x7f;
-    Bitboard::from_bits(u128::from(tables::FILE_SLIDES[usize::from(from.rank())][inner_squares]) << shift)
+fn along_file(from: Square, occupied: Bitboard, line: Bitboard) -> Bitboard {
+    let rank = from.rank();
+    let top = from.index() as i32 - i32::from(rank);
+    let inner_squares = (occupied & line).window(top + 1) as usize & 0x7f;
+    line.select_window(top, tables::FILE_SLIDES[usize::from(rank)][inner_squares].into())
 }
 
 /// A subtraction borrows up to the first blocker. A line that crosses files has at most one square

@@ -100,14 +100,16 @@ pub(super) static DIRECTIONS: [[u8; Square::COUNT]; Square::COUNT] = table!(from
     direction as u8
 }));
 
-/// The lines through a square that cross files, without the square itself.
+/// The lines through a square, without the square itself.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
+    pub file: Bitboard,
     pub rank: Bitboard,
     pub diagonals: [Bitboard; 2],
 }
 
 pub(super) static LINES: [Lines; Square::COUNT] = table!(from < Square::COUNT => Lines {
+    file: RAYS[0][from].union(RAYS[1][from]),
     rank: RAYS[2][from].union(RAYS[3][from]),
     diagonals: [RAYS[4][from].union(RAYS[5][from]), RAYS[6][from].union(RAYS[7][from])],
 });

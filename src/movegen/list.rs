@@ -59,22 +59,20 @@ impl MoveList {
 
     #[inline(always)]
     pub fn push(&mut self, mv: Move) {
-        self.slots[self.len % CAPACITY].write(mv.bits());
-        self.len += 1;
+        self.push_bits(mv.bits());
     }
 
-    /// Moves from `from` to each of `targets`.
+    /// Moves from `from` to each of `targets`, which must not include it.
     #[inline(always)]
     pub(super) fn push_each(&mut self, from: Square, targets: Bitboard, promotes: bool) {
-        for to in targets {
-            self.push(Move::board(from, to, promotes));
-        }
+        let shared = Origin::Board(from).bits() | promotion_bit(promotes);
+        targets.into_iter().for_each(|to| self.push_bits(shared | to.index() as u16));
     }
 
     /// Moves from `from` to `targets`, which must be its neighbours.
     #[inline(always)]
     pub(super) fn push_steps(&mut self, from: Square, targets: Bitboard, promotes: bool) {
-        let around = ((targets.bits() << 10) >> from.index()) as usize;
+        let around = targets.window(from.index() as i32 - 10) as usize;
         let window = (around & 0o007) | (around >> 6 & 0o050) | (around >> 12 & 0o700);
         let shared = from.index() as u16 * BOTH_SQUARES + promotion_bit(promotes);
         self.push_batch(shared, WINDOWS.lanes[window], WINDOWS.counts[window]);
@@ -86,10 +84,9 @@ impl MoveList {
         let one_source_on = 1_u16 << Move::SOURCE_SHIFT;
         let behind = if color == Color::Black { one_source_on } else { one_source_on.wrapping_neg() };
         let shared = behind.wrapping_add(promotion_bit(promotes));
-        for to in targets {
-            self.slots[self.len % CAPACITY].write((to.index() as u16 * BOTH_SQUARES).wrapping_add(shared));
-            self.len += 1;
-        }
+        targets
+            .into_iter()
+            .for_each(|to| self.push_bits((to.index() as u16 * BOTH_SQUARES).wrapping_add(shared)));
     }
 
     /// Drops of `kind` on each of `targets`.
@@ -100,6 +97,12 @@ impl MoveList {
             let shared = Origin::Hand(kind).bits() + 8 * index as u16;
             self.push_batch(shared, BYTES.lanes[usize::from(byte)], BYTES.counts[usize::from(byte)]);
         }
+    }
+
+    #[inline(always)]
+    fn push_bits(&mut self, bits: u16) {
+        self.slots[self.len % CAPACITY].write(bits);
+        self.len += 1;
     }
 
     /// Writes all eight lanes, as one vector, and keeps the first `count`.

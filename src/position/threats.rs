@@ -16,11 +16,14 @@ impl Position {
     }
 
     /// The squares that the piece on `from` attacks, when `occupied` are the squares that block.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attacks_from(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        self.board[from].map_or(Bitboard::EMPTY, |piece| {
-            attacks::from(piece.kind().gait(), piece.color(), from, occupied)
-        })
+        let Some(piece) = self.board[from] else { return Bitboard::EMPTY };
+        let gait = piece.kind().gait();
+        match gait.can_be_blocked() {
+            true => blockable_attacks(gait, piece.color(), from, occupied),
+            false => attacks::reach(gait, piece.color(), from),
+        }
     }
 
     /// The pieces of `color` that attack `target`, when `occupied` are the squares that block.
@@ -131,4 +134,10 @@ impl Position {
             visit(horse, attacks::path(self.kind_at(horse).gait(), horse, target));
         }
     }
+}
+
+/// Out of line, since it is long when the gait is not known at compile time.
+#[inline(never)]
+fn blockable_attacks(gait: Gait, color: Color, from: Square, occupied: Bitboard) -> Bitboard {
+    attacks::from(gait, color, from, occupied)
 }

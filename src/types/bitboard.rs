@@ -95,6 +95,20 @@ impl Bitboard {
         Some(unsafe { Square::from_index_unchecked(self.0.trailing_zeros()) })
     }
 
+    /// These squares as one word, with `first` at bit 0. They must all lie within 64 of `first`.
+    /// Laying the halves over each other and rotating is much cheaper than a 128-bit shift.
+    #[inline(always)]
+    pub const fn window(self, first: i32) -> u64 {
+        (self.0 as u64 | (self.0 >> 64) as u64).rotate_right(first as u32)
+    }
+
+    /// The reverse of [`Bitboard::window`], for the squares of this set.
+    #[inline(always)]
+    pub const fn select_window(self, first: i32, window: u64) -> Bitboard {
+        let word = window.rotate_left(first as u32) as u128;
+        Bitboard(self.0 & (word << 64 | word))
+    }
+
     /// Every square moved one rank towards `color`'s far side.
     #[inline]
     pub const fn forward(self, color: Color) -> Bitboard {

@@ -57,6 +57,12 @@ impl Gait {
     pub const fn index(self) -> usize {
         self as usize
     }
+
+    /// Whether other pieces can stand in its way: whether it slides, or jumps over a leg.
+    #[inline]
+    pub const fn can_be_blocked(self) -> bool {
+        !matches!(self, Gait::Pawn | Gait::Knight | Gait::Silver | Gait::Gold | Gait::King)
+    }
 }
 
 impl Kind {
