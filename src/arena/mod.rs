@@ -28,7 +28,7 @@ pub(crate) use list_file::ListFile;
 pub(crate) use referee::Adjudication;
 pub(crate) use report::Report;
 pub(crate) use runner::Runner;
-pub(crate) use schedule::{Openings, Shard};
+pub(crate) use schedule::{Openings, game_numbers};
 pub(crate) use settings::{EngineSpec, Player, Settings, SetupSource};
 pub(crate) use statistics::Sprt;
 pub(crate) use summary::Summary;

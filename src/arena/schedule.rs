@@ -2,7 +2,6 @@
 //! so shards and resumed runs play the very games that one long run would.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -16,6 +15,7 @@ use super::{ListFile, Settings, SetupSource};
 use crate::game::Game;
 use crate::position::Position;
 use crate::rules::Variant;
+use crate::shard::Shard;
 use crate::types::{Color, Kind};
 
 /// One game, ready for the engines.
@@ -42,6 +42,11 @@ enum Stream {
 /// The pair that a game belongs to, from 0.
 pub(super) fn pair_of(game_number: u32) -> u32 {
     (game_number - 1) / 2
+}
+
+/// The numbers of a match's games, or of one shard's. The two games of a pair are in the same shard.
+pub(crate) fn game_numbers(games: u32, shard: Option<Shard>) -> impl Iterator<Item = u32> + Clone {
+    (1..=games).filter(move |&number| shard.is_none_or(|shard| shard.has(pair_of(number))))
 }
 
 impl Fixture {
@@ -178,33 +183,5 @@ fn has_reverse_horse(position: &Position) -> bool {
 impl Serialize for Openings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&checksum(self.lines.values().flatten().cloned()))
-    }
-}
-
-/// One of several parts of a match. The two games of a pair are in the same part.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shard {
-    /// From 1.
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
-
-    /// This shard's games, by number, in a match of `games`.
-    pub fn games(self, games: u32) -> impl Iterator<Item = u32> + Clone {
-        (1..=games).filter(move |&number| pair_of(number) % self.count == self.index - 1)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Shard, &'static str> {
-        text.split_once('/')
-            .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }))
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("write I/N with I from 1 to N, such as 2/4")
     }
 }

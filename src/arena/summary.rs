@@ -78,7 +78,7 @@ impl Summary {
             bail!("the game has other settings: {}", difference("", &entry.settings, expected));
         }
         ensure!(entry.game > 0, "games are numbered from 1");
-        ensure!(!self.has_game(entry.game), "game {} is a duplicate", entry.game);
+        ensure!(!self.half_points.contains_key(&entry.game), "game {} is a duplicate", entry.game);
         ensure!(line.reason != reason::UNFINISHED, "the game is unfinished");
         let start = Position::from_sfen(line.variant, &line.start)?;
         let first_side = if start.in_setup() { start.first_mover() } else { start.side_to_move() };
@@ -109,16 +109,12 @@ impl Summary {
         }
     }
 
-    pub fn has_game(&self, number: u32) -> bool {
-        self.half_points.contains_key(&number)
-    }
-
     pub fn games(&self) -> u32 {
         self.total.games.games()
     }
 
     /// The numbers of the games so far.
-    pub fn game_numbers(&self) -> HashSet<u32> {
+    pub fn played(&self) -> HashSet<u32> {
         self.half_points.keys().copied().collect()
     }
 

@@ -12,8 +12,9 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::summary::ResultArgs;
-use crate::arena::{Journal, Report, Runner, Settings, Shard, Summary};
+use crate::arena::{Journal, Report, Runner, Settings, Summary, game_numbers};
 use crate::record::jsonl::GameLine;
+use crate::shard::Shard;
 use crate::types::Color;
 use conditions::ConditionArgs;
 use player::{KEYS_HELP, PlayerArgs};
@@ -21,8 +22,8 @@ use player::{KEYS_HELP, PlayerArgs};
 const EXAMPLES: &str = "\
 Examples:
   komagumi match --variant fuseki --games 4 --nodes 2000 --out games.jsonl
-  komagumi match --variant all --setup random --nodes 5000 --player2 option.Evaluation=handwritten --sprt 0,20
-  komagumi match --variant free-layout --movetime 100 --player2 engine=fairy-stockfish setup=standard";
+  komagumi match --variant all --setup random --player2 option.Evaluation=handwritten --sprt 0,20
+  komagumi match --variant free-layout --player2 engine=fairy-stockfish setup=standard";
 
 /// Play a refereed match between two USI engines
 #[derive(Args)]
@@ -63,8 +64,8 @@ impl Match {
         let sprt = self.results.sprt;
         let is_decided = |summary: &Summary| sprt.is_some_and(|test| summary.decides(test));
         let length = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
-        let played = summary.game_numbers();
-        let games = self.shard.unwrap_or(Shard::WHOLE).games(length).filter(|game| !played.contains(game));
+        let played = summary.played();
+        let games = game_numbers(length, self.shard).filter(|game| !played.contains(game));
         let mut left = games.clone().count();
         let progress = progress_bar(played.len(), left)?;
         if !is_decided(&summary) {

@@ -138,7 +138,10 @@ impl Draft {
         for (key, value) in settings.iter().filter(|(key, _)| !is_source(key)) {
             match key.strip_prefix("setup.") {
                 Some(key) => self.setup.set(key, value),
-                None if key == "name" => Ok(value.clone_into(&mut self.name)),
+                None if key == "name" => {
+                    value.clone_into(&mut self.name);
+                    Ok(())
+                }
                 None => self.play.set(key, value),
             }
             .with_context(|| format!("{}={}", excerpt(key), excerpt(value)))?;
