@@ -1,9 +1,10 @@
 //! Running one `go` on its own thread while the host is still heard.
 
-use std::io;
 use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
 
 use super::command::Command;
 use super::info::Throttle;
@@ -37,14 +38,6 @@ impl Length {
             Length::Brief => Duration::from_secs(20),
         }
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum JobError {
-    #[error("cannot start a thread: {0}")]
-    Spawn(#[from] io::Error),
-    #[error("the search failed, which is a bug in Komagumi")]
-    Panicked,
 }
 
 /// The state of one `go` between its start and its answer.
@@ -83,25 +76,27 @@ impl Job {
         Job { control, infinite, pondering: ponder, ..self }
     }
 
-    /// Runs `work`, and returns its result when the answer is due. Commands that concern the job
-    /// take effect at once; the others wait in the backlog.
+    /// Runs `work`, and returns its result when the answer is due, or tells the host why there is
+    /// none. Commands that concern the job take effect at once; the others wait in the backlog.
     pub fn run<T: Send>(
         mut self,
         inbox: &mut Inbox,
         output: &mut Output,
-        work: impl FnOnce(&Control, &Reporter) -> T + Send,
-    ) -> Result<T, JobError> {
+        work: impl FnOnce(&Control, &Reporter) -> anyhow::Result<T> + Send,
+    ) -> Option<T> {
         let (control, reporter) = (self.control.clone(), Reporter(inbox.sender()));
-        thread::scope(|scope| {
+        let result = thread::scope(|scope| {
             let builder = thread::Builder::new().name("go".to_owned()).stack_size(STACK_BYTES);
             let worker = builder.spawn_scoped(scope, move || {
                 let _finished = FinishGuard(&reporter);
                 work(&control, &reporter)
-            })?;
+            });
+            let worker = worker.context("cannot start a thread")?;
             inbox.backlog.retain(|command| self.must_wait(command, output));
             self.watch(inbox, output);
-            worker.join().map_err(|_| JobError::Panicked)
-        })
+            worker.join().map_err(|_| anyhow!("the search failed, which is a bug in Komagumi"))?
+        });
+        result.map_err(|error| output.note(format_args!("{error:#}"))).ok()
     }
 
     fn watch(&mut self, inbox: &mut Inbox, output: &mut Output) {

@@ -171,6 +171,28 @@ fn scores_of_mate_count_plies_for_the_mover() {
 }
 
 #[test]
+fn go_mate_answers_checkmate_and_never_bestmove() {
+    let one_king = "position sfen 4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1";
+    let mut host = Host::with(&[]);
+    for (script, expected) in [
+        (format!("{one_king}\ngo mate infinite"), "G*5b"),
+        (format!("{MATE_IN_ONE}\ngo mate 60000"), "G*5b"),
+        ("position startpos\ngo mate 60000".to_owned(), "nomate"),
+        (format!("{MATED}\ngo mate 60000"), "nomate"),
+        (format!("{ENDLESS_CHASE}\ngo mate 20"), "timeout"),
+        (format!("{ENDLESS_CHASE}\ngo mate infinite\nstop"), "timeout"),
+        ("position nowhere\ngo mate 100".to_owned(), "timeout"),
+    ] {
+        assert_eq!(host.answer(&script, "checkmate "), expected, "{script}");
+    }
+    assert_eq!(host.best_move(&format!("{MATE_IN_ONE}\ngo depth 3")), "G*5b");
+    assert_eq!(host.finish(), [""; 0]);
+}
+
+/// A bare king in the open against a full hand: far too many checks to settle in a moment.
+const ENDLESS_CHASE: &str = "position sfen 9/9/9/9/4k4/9/9/9/9 b 2B4N4L18P2r4g4s 1";
+
+#[test]
 fn multi_pv_changes_between_searches() {
     let mut host = Host::with(&[]);
     let lines = host.ask("setoption name USI_MultiPV value 3\ngo depth 3", "bestmove");

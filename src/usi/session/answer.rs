@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
+
 use super::Session;
 use crate::game::Game;
+use crate::mate::Verdict;
 use crate::movegen::MAX_PERFT_DEPTH;
 use crate::position::Position;
 use crate::search::{Action, Decision, Report, Score};
+use crate::types::Move;
 use crate::usi::go::{Go, Task};
 use crate::usi::info::Info;
 use crate::usi::job::{Job, Length};
@@ -14,6 +18,8 @@ use crate::usi::options::NEVER_RESIGN;
 use crate::usi::perft;
 
 const RESIGN: &str = "bestmove resign";
+/// The only answer to `go mate` that claims nothing.
+const MATE_UNKNOWN: &str = "checkmate timeout";
 
 impl Session {
     pub(super) fn go(&mut self, go: &Go) {
@@ -22,8 +28,9 @@ impl Session {
         }
         match (go.task, self.game()) {
             (Task::Search, Some(game)) => self.search(&game, go),
-            (Task::Mate(time), game) => self.solve_mate(game.as_ref(), time),
+            (Task::Mate(time), Some(game)) => self.solve_mate(&game, time),
             (Task::Perft(depth), Some(game)) => self.perft(game.position(), depth),
+            (Task::Mate(_), None) => self.output.send(MATE_UNKNOWN),
             (Task::Search | Task::Perft(_), None) => self.refuse(go),
         }
     }
@@ -36,9 +43,7 @@ impl Session {
     fn refuse(&mut self, go: &Go) {
         let job =
             Job::new(Length::Timed, self.settings.first_mover, Duration::ZERO).held(go.infinite, go.ponder);
-        if let Err(error) = job.run(&mut self.inbox, &mut self.output, |_, _| ()) {
-            self.output.note(error);
-        }
+        job.run(&mut self.inbox, &mut self.output, |_, _| Ok(()));
         self.output.send(RESIGN);
     }
 
@@ -51,14 +56,11 @@ impl Session {
         self.prepare();
         self.game_over = false;
         let decision = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
-            self.engine.search(game, &limits, control, |report| reporter.report(report))
+            Ok(self.engine.search(game, &limits, control, |report| reporter.report(report)))
         });
         match decision {
-            Ok(decision) => self.announce(decision, go),
-            Err(error) => {
-                self.output.note(error);
-                self.output.send(RESIGN);
-            }
+            Some(decision) => self.announce(decision, go),
+            None => self.output.send(RESIGN),
         }
     }
 
@@ -83,8 +85,20 @@ impl Session {
         }
     }
 
-    fn solve_mate(&mut self, _game: Option<&Game>, _time: Option<Duration>) {
-        self.output.send("checkmate notimplemented");
+    fn solve_mate(&mut self, game: &Game, time: Option<Duration>) {
+        let job = self.job(Length::Counted, game.position());
+        self.apply_postponed();
+        let verdict = job.run(&mut self.inbox, &mut self.output, |control, _| {
+            Ok(self.engine.solve_mate(game, time, control)?)
+        });
+        match verdict {
+            Some(Verdict::Mate(moves)) => {
+                let moves: Vec<String> = moves.iter().map(Move::to_string).collect();
+                self.output.send(format_args!("checkmate {}", moves.join(" ")));
+            }
+            Some(Verdict::NoMate) => self.output.send("checkmate nomate"),
+            Some(Verdict::Unknown) | None => self.output.send(MATE_UNKNOWN),
+        }
     }
 
     fn perft(&mut self, position: &Position, depth: u32) {
@@ -94,17 +108,12 @@ impl Session {
         let length = if perft::is_quick(position, depth) { Length::Brief } else { Length::Endless };
         let threads = self.settings.threads;
         let counts = self.job(length, position).run(&mut self.inbox, &mut self.output, |control, _| {
-            perft::by_move(position, depth, threads, control)
+            perft::by_move(position, depth, threads, control)?.context("perft was stopped")
         });
-        match counts {
-            Ok(Ok(Some(counts))) => {
-                counts.iter().for_each(|(mv, count)| self.output.send(format_args!("{mv}: {count}")));
-                let total: u64 = counts.iter().map(|&(_, count)| count).sum();
-                self.output.send(format_args!("Nodes searched: {total}"));
-            }
-            Ok(Ok(None)) => self.output.note("perft was stopped"),
-            Ok(Err(error)) => self.output.note(error),
-            Err(error) => self.output.note(error),
+        if let Some(counts) = counts {
+            counts.iter().for_each(|(mv, count)| self.output.send(format_args!("{mv}: {count}")));
+            let total: u64 = counts.iter().map(|&(_, count)| count).sum();
+            self.output.send(format_args!("Nodes searched: {total}"));
         }
     }
 }

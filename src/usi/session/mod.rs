@@ -91,10 +91,14 @@ impl Session {
         self.output.send("readyok");
     }
 
-    fn prepare(&mut self) {
+    fn apply_postponed(&mut self) {
         for (option, setting) in std::mem::take(&mut self.postponed) {
             self.apply(option, &setting);
         }
+    }
+
+    fn prepare(&mut self) {
+        self.apply_postponed();
         if let Err(error) = self.engine.prepare() {
             self.output.note(error);
         }
