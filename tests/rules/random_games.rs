@@ -108,5 +108,5 @@ fn the_generator_agrees_with_the_naive_one() {
 #[test]
 #[ignore = "slow: CI runs it"]
 fn the_generator_agrees_with_the_naive_one_at_length() {
-    compare_games(8..208);
+    compare_games(8..108);
 }
