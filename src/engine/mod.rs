@@ -222,7 +222,8 @@ impl Engine {
     }
 
     fn new_threads(&self, count: usize) -> Result<Threads, EngineError> {
-        let network = self.network.clone().filter(|_| self.evaluation == Evaluation::Network);
+        let network = (self.evaluation == Evaluation::Network)
+            .then(|| self.network.clone().unwrap_or_else(Network::built_in));
         Threads::new(count, network).map_err(|error| EngineError(Failure::Threads(count, error)))
     }
 
