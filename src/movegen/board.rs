@@ -96,17 +96,20 @@ impl Generator<'_> {
     #[inline(always)]
     fn push(&mut self, kind: Kind, from: Square, targets: Bitboard) {
         let geometry = self.position.geometry();
-        let steps = matches!(kind.gait(), Gait::Silver | Gait::Gold | Gait::King);
-        let mut push = |targets, promotes| match steps {
-            true => self.list.push_steps(from, targets, promotes),
-            false => self.list.push_each(from, targets, promotes),
-        };
         if kind.can_promote() {
             let zone = geometry.promotion_zone[self.us];
             if ((targets | Bitboard::of(from)) & zone).any() {
-                push(if zone.has(from) { targets } else { targets & zone }, true);
+                self.push_all(kind, from, if zone.has(from) { targets } else { targets & zone }, true);
             }
         }
-        push(targets & !geometry.dead_squares(kind.gait(), self.us), false);
+        self.push_all(kind, from, targets & !geometry.dead_squares(kind.gait(), self.us), false);
+    }
+
+    #[inline(always)]
+    fn push_all(&mut self, kind: Kind, from: Square, targets: Bitboard, promotes: bool) {
+        match kind.gait() {
+            Gait::Silver | Gait::Gold | Gait::King => self.list.push_steps(from, targets, promotes),
+            _ => self.list.push_each(from, targets, promotes),
+        }
     }
 }

@@ -10,7 +10,7 @@ const REPETITION_WINDOW: usize = 16;
 
 impl Searcher<'_> {
     /// The value by repetition, the move limit or declaration, or at the end of the longest line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ending(&mut self, position: &Position, ply: usize) -> Option<Value> {
         let game = self.context.game;
         if let Some(value) = self.repetition(position, ply) {

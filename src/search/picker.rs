@@ -1,6 +1,7 @@
 //! Move ordering. Moves are generated in stages, since most nodes need only the first few.
 
 use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
 use super::exchange::{immediate_gain, wins_at_least};
 use super::history::{Arrival, History, Recent};
@@ -30,6 +31,19 @@ fn scored(mv: Move, score: i32) -> Scored {
     score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits())
 }
 
+/// The greatest entry below `limit`. Seen as unsigned, its gap to the limit is the least of all.
+#[inline(always)]
+fn best_below(entries: &[Scored], limit: Scored) -> Scored {
+    let ceiling = limit.wrapping_sub(1);
+    let gap = entries.iter().fold(u32::MAX, |least, &entry| least.min(ceiling.wrapping_sub(entry) as u32));
+    ceiling.wrapping_sub(gap as Scored)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn best_below_in_long_list(entries: &[Scored], limit: Scored) -> Scored {
+    best_below(entries, limit)
+}
+
 pub(super) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
@@ -37,6 +51,9 @@ pub(super) struct Picker {
     recent: Recent,
     wants_quiets: bool,
     pending: ArrayVec<Scored, { MoveList::CAPACITY }>,
+    taken: usize,
+    /// Every entry of `pending` that is not yet taken is less than this.
+    last_taken: Scored,
     /// Worst first, once the stage of good captures is over.
     bad_captures: ArrayVec<Move, 32>,
 }
@@ -53,6 +70,8 @@ impl Picker {
             recent,
             wants_quiets: true,
             pending,
+            taken: 0,
+            last_taken: Scored::MAX,
             bad_captures,
         }
     }
@@ -88,6 +107,8 @@ impl Picker {
                             return Some(mv);
                         }
                     }
+                    self.pending.clear();
+                    (self.taken, self.last_taken) = (0, Scored::MAX);
                     if self.wants_quiets {
                         self.list_quiets(position, history);
                     }
@@ -95,7 +116,7 @@ impl Picker {
                     self.stage = Stage::Quiets;
                 }
                 Stage::Quiets => {
-                    if self.wants_quiets && !self.pending.is_empty() {
+                    if self.wants_quiets && self.taken < self.pending.len() {
                         return self.take_best();
                     }
                     self.stage = Stage::BadCaptures;
@@ -105,12 +126,18 @@ impl Picker {
         }
     }
 
+    /// Most nodes want only a few moves, so picking them one by one beats sorting.
     #[inline]
     fn take_best(&mut self) -> Option<Move> {
-        // Two passes, because a plain maximum is vectorised and one with its index is not.
-        let best = self.pending.iter().copied().reduce(Ord::max)?;
-        let index = self.pending.iter().position(|&entry| entry == best)?;
-        Move::from_bits(self.pending.swap_remove(index) as u16)
+        if self.taken == self.pending.len() {
+            return None;
+        }
+        self.taken += 1;
+        self.last_taken = match self.pending.len() {
+            ..=8 => best_below(&self.pending, self.last_taken),
+            _ => best_below_in_long_list(&self.pending, self.last_taken),
+        };
+        Move::from_bits(self.last_taken as u16)
     }
 
     fn list_captures(&mut self, position: &Position, history: &History) {
@@ -161,10 +188,9 @@ impl Picker {
 #[inline(always)]
 pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
     let (us, gait) = (position.side_to_move(), position.landed_kind(mv).gait());
-    position.royal(!us).is_some_and(|royal| {
-        attacks::reach(gait, us, mv.to()).has(royal)
-            && (attacks::path(gait, mv.to(), royal) & position.occupied()).is_empty()
-    })
+    let Some(royal) = position.royal(!us) else { return false };
+    attacks::reach(gait, us, mv.to()).has(royal)
+        && (attacks::path(gait, mv.to(), royal) & position.occupied()).is_empty()
 }
 
 /// Whether a move passes up a promotion that would keep every move the piece has. That helps only

@@ -186,6 +186,10 @@ impl Searcher<'_> {
             best_value = best_value.max(value);
             if value > alpha {
                 self.adopt_line(mv, 0);
+                // A fail high shows no reply, so keep those known from before.
+                if self.frames[0].best_line.len() == 1 && value >= beta {
+                    self.frames[0].best_line.clone_from(&moves[index].line.moves);
+                }
                 let mut line = Line::exact(self.root_depth as u32, value, self.frames[0].best_line.clone());
                 line.selective_depth = line.selective_depth.max(self.selective_depth as u32);
                 moves[index].line = line;
