@@ -80,6 +80,8 @@ dashboard: {enabled: false}
 END
     timeout "$seconds" "$VENV/bin/shogiarena" run tournament tournament.yaml --run-dir run >shogiarena.log 2>&1 ||
         fail "ShogiArena failed"
+    # It records an illegal move as a plain win, and tells of it only in its log.
+    if grep -E 'Illegal move|\[ERROR\]' shogiarena.log; then fail "ShogiArena saw a fault"; fi
     sqlite3 run/game.db 'select game_result from game' >results.txt
     (($(grep -cE '^((BLACK|WHITE)_WIN(_BY_DECLARATION)?|DRAW_BY_(REPETITION|MAX_PLIES))$' results.txt) == games)) ||
         fail "not every game under ShogiArena ended properly"
