@@ -101,6 +101,12 @@ impl Searcher<'_> {
             }
         }
         moves.truncate(line_count);
+        // A move that has only just failed high still needs a reply to ponder on.
+        if let [mv] = moves[0].line.moves[..] {
+            let child = position.after(mv);
+            let reply = self.context.table.probe(child.key(), 1).and_then(|entry| entry.mv);
+            moves[0].line.moves.extend(reply.filter(|&reply| child.is_legal(reply)));
+        }
         moves.into_iter().map(|root| Line { bound: Bound::Exact, ..root.line }).collect()
     }
 
