@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Effects};
 
+use super::japanese::{RANKS, piece_glyph};
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Kind, Move, Piece, Square};
 
@@ -34,13 +35,6 @@ pub(crate) fn draw(position: &Position, style: &Style) -> String {
 
 /// In terminal columns: the owner's sign, two for the piece, and a mark.
 const CELL_WIDTH: usize = 4;
-
-/// Two columns each, and none of ambiguous width. Horses keep their letters, since 馬 is taken by
-/// the promoted bishop.
-const KANJI: [&str; Kind::COUNT] = [
-    "歩", "香", "桂", "銀", "角", "飛", "Ｈ", "Ｍ", "金", "玉", "と", "杏", "圭", "全", "馬", "龍", "+H",
-    "+M",
-];
 
 struct Drawing<'a> {
     position: &'a Position,
@@ -86,8 +80,8 @@ impl<'a> Drawing<'a> {
     fn rank(&self, rank: u8) -> String {
         let cells: String = self.row(rank).into_iter().map(|square| self.cell(square)).collect();
         let letter = char::from(b'a' + rank);
-        let numeral = "一二三四五六七八九".chars().nth(rank.into()).filter(|_| self.style.kanji);
-        format!("|{cells}| {letter} {}", numeral.unwrap_or(' '))
+        let numeral = if self.style.kanji { RANKS[usize::from(rank)] } else { ' ' };
+        format!("|{cells}| {letter} {numeral}")
     }
 
     fn cell(&self, square: Square) -> String {
@@ -109,7 +103,7 @@ impl<'a> Drawing<'a> {
         };
         let text = if self.style.kanji {
             let owner = if piece.color() == Color::White { 'v' } else { ' ' };
-            format!("{owner}{}{mark}", KANJI[piece.kind().index()])
+            format!("{owner}{}{mark}", piece_glyph(piece.kind()))
         } else {
             format!("{:>3}{mark}", piece.to_string())
         };
@@ -120,11 +114,10 @@ impl<'a> Drawing<'a> {
     fn hand(&self, color: Color) -> String {
         let hand = self.position.hand(color);
         let entry = |kind: Kind| {
-            let letter = Piece::new(color, kind).to_string();
-            let name = if self.style.kanji { KANJI[kind.index()] } else { &letter };
+            let name = self.name(Piece::new(color, kind));
             match hand.count(kind) {
                 0 => None,
-                1 => Some(name.to_owned()),
+                1 => Some(name),
                 count => Some(format!("{name}x{count}")),
             }
         };
@@ -138,22 +131,27 @@ impl<'a> Drawing<'a> {
         format!("{color}'s hand: {}", self.paint(&pieces, side_colour(color)))
     }
 
+    fn name(&self, piece: Piece) -> String {
+        if self.style.kanji { piece_glyph(piece.kind()).to_string() } else { piece.to_string() }
+    }
+
     /// Explains the signs that standard shogi lacks, if any are in use.
     fn key(&self) -> Option<String> {
-        let has = |kind: Kind| {
-            self.position.pieces().any(|(_, piece)| piece.kind().unpromoted() == kind)
-                || Color::ALL.into_iter().any(|color| self.position.hand(color).has(kind))
+        let marks =
+            [(self.free, "* free square"), (self.blanks, "? hidden"), (self.chosen_royals, "! royal piece")];
+        let marks = marks.into_iter().filter(|(squares, _)| squares.any()).map(|(_, mark)| mark.to_owned());
+        let is_in_use = |&kind: &Kind| {
+            let is_held = |color| !kind.is_promoted() && self.position.hand(color).has(kind);
+            self.position.pieces().any(|(_, piece)| piece.kind() == kind)
+                || Color::ALL.into_iter().any(is_held)
         };
-        let signs = [
-            (self.free.any(), "* free square"),
-            (self.blanks.any(), "? hidden"),
-            (self.chosen_royals.any(), "! royal piece"),
-            (has(Kind::Horse), "H horse"),
-            (has(Kind::ReverseHorse), "M reverse horse"),
-        ];
-        let used: Vec<&str> =
-            signs.into_iter().filter_map(|(is_used, sign)| is_used.then_some(sign)).collect();
-        (!used.is_empty()).then(|| format!("({})", used.join(", ")))
+        let horses = [Kind::Horse, Kind::ReverseHorse, Kind::ProHorse, Kind::ProReverseHorse];
+        let horses = horses.into_iter().filter(is_in_use).map(|kind| {
+            let glyph = if self.style.kanji { format!("{} ", piece_glyph(kind)) } else { String::new() };
+            format!("{glyph}{} {kind}", Piece::new(Color::Black, kind))
+        });
+        let signs: Vec<String> = marks.chain(horses).collect();
+        (!signs.is_empty()).then(|| format!("({})", signs.join(", ")))
     }
 
     fn paint(&self, text: &str, look: anstyle::Style) -> String {
@@ -203,9 +201,10 @@ White's hand: k r b s n l
 
     #[test]
     fn kanji_are_distinct_and_equally_wide_in_any_terminal() {
-        for (index, name) in KANJI.iter().enumerate() {
-            assert_eq!((name.width(), name.width_cjk()), (2, 2), "{name}");
-            assert!(!KANJI[..index].contains(name));
+        let glyphs = Kind::ALL.map(|kind| piece_glyph(kind).to_string());
+        for (index, glyph) in glyphs.iter().enumerate() {
+            assert_eq!((glyph.width(), glyph.width_cjk()), (2, 2), "{glyph}");
+            assert!(!glyphs[..index].contains(glyph));
         }
         let style = Style { kanji: true, viewer: Some(Color::Black), ..Style::default() };
         for variant in Variant::all() {
