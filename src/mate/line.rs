@@ -10,7 +10,7 @@ use crate::types::Move;
 
 /// Each attempt at a quicker mate may take this fraction of the effort, so that the first few,
 /// which are the hardest, leave some for the end of the line.
-const ATTEMPTS: u64 = 16;
+const ATTEMPTS: u64 = 8;
 
 pub(super) struct Line {
     pub moves: Vec<Move>,

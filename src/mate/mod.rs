@@ -38,7 +38,7 @@ pub enum Verdict {
 /// How hard to look for a quicker mate once one is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// For about half the work that the proof took.
+    /// For about as long as the proof took.
     AnyMate,
     /// Until there is none, or the time is up.
     ShortestMate,
@@ -74,7 +74,7 @@ pub(crate) fn solve_for(
     let (verdict, is_shortest) = match search.run(game.position(), UNLIMITED, u64::MAX) {
         Some((Value::Mate { plies, .. }, _)) => {
             let effort = match goal {
-                Goal::AnyMate => LEAST_SHORTENING_NODES + search.nodes / 2,
+                Goal::AnyMate => LEAST_SHORTENING_NODES + search.nodes,
                 Goal::ShortestMate => u64::MAX,
             };
             line::find(&mut search, game.position(), plies, effort)

@@ -230,9 +230,9 @@ fn no_line_passes_through_a_fourth_occurrence() {
 }
 
 #[test]
-fn a_pawn_drop_may_check_but_not_mate() {
+fn a_pawn_drop_may_not_mate_where_a_lance_may() {
     let length = |sfen| shortest_mate(&game(Variant::Standard, sfen));
-    assert_eq!(length("7nk/9/7G1/9/9/9/9/9/9 b L 1"), Some(1));
+    assert_eq!(length("7lk/7p1/8G/9/9/9/9/9/9 b L 1"), Some(1));
     assert_eq!(length("7lk/7p1/8G/9/9/9/9/9/9 b P 1"), None);
 }
 
@@ -248,14 +248,16 @@ fn a_table_too_small_for_the_proof_still_gives_a_whole_line() {
 }
 
 #[test]
-fn endless_checks_are_no_mate() {
-    for sfen in ["4k4/9/9/9/9/9/9/9/+R8 b - 1", "4k4/9/9/9/9/9/9/9/+B8 b B 1", "4k4/9/9/9/9/9/9/9/9 b R 1"] {
-        assert_eq!(
-            solution(Goal::AnyMate, &game(Variant::Standard, sfen)).verdict,
-            Verdict::NoMate,
-            "{sfen}"
-        );
-    }
+fn endless_checks_are_no_mate_and_long_lines_need_no_stack() {
+    let chase = || {
+        for sfen in
+            ["4k4/9/9/9/9/9/9/9/+R8 b - 1", "4k4/9/9/9/9/9/9/9/+B8 b B 1", "4k4/9/9/9/9/9/9/9/9 b RP 1"]
+        {
+            let verdict = solution(Goal::AnyMate, &game(Variant::Standard, sfen)).verdict;
+            assert_eq!(verdict, Verdict::NoMate, "{sfen}");
+        }
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(chase).unwrap().join().unwrap();
 }
 
 #[test]
