@@ -1,0 +1,78 @@
+//! `komagumi setup`.
+
+mod command;
+
+use std::collections::HashSet;
+
+use command::{Run, run};
+use komagumi::{Color, Game, Position, Variant};
+use serde_json::Value;
+
+fn setup(variant: &str, args: &[&str]) -> Run {
+    run(&[&["setup", "--variant", variant, "--nodes", "200", "--seed", "1"], args].concat(), "")
+}
+
+fn distinct_lines(text: &str) -> usize {
+    text.lines().collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn the_moves_lead_to_a_playable_position_in_all_sixteen_forms() {
+    for variant in Variant::all() {
+        for (name, first_mover) in [("black", Color::Black), ("white", Color::White)] {
+            let output = setup(variant.name(), &["--first-mover", name, "--json"]).output();
+            let result: Value = serde_json::from_str(&output).unwrap();
+            let mut game = Game::new(Position::start(variant, first_mover));
+            for mv in result["moves"].as_array().unwrap() {
+                assert!(game.position().in_setup());
+                game.play(mv.as_str().unwrap().parse().unwrap()).unwrap();
+            }
+            assert_eq!(result["sfen"], game.position().to_string());
+            assert!(!game.position().in_setup() && game.outcome().is_none(), "{result}");
+        }
+    }
+}
+
+#[test]
+fn a_list_has_no_repeats_even_without_variety_and_follows_its_seed() {
+    let list = || setup("free-layout-6x6", &["--count", "12", "--variety", "0"]).output();
+    assert_eq!(distinct_lines(&list()), 12);
+    assert_eq!(list(), list());
+}
+
+#[test]
+fn a_small_game_gives_every_set_up_and_then_says_so() {
+    let result = setup("knight-choice", &["--count", "82"]);
+    result.assert_refused("only 81 different set-ups");
+    assert_eq!(distinct_lines(&result.stdout), 81);
+}
+
+#[test]
+fn keeps_the_placements_of_a_partial_set_up() {
+    for variant in ["fuseki", "free-layout", "hidden"] {
+        let sfen = setup(variant, &["startpos moves K*9i"]).output();
+        assert!(sfen.rsplit('/').next().unwrap().starts_with('K'), "{sfen}");
+        assert!(Position::from_sfen(Variant::Standard, sfen.trim()).is_ok(), "{sfen}");
+    }
+}
+
+#[test]
+fn every_format_holds_the_same_boards() {
+    let boards = |text: &str| -> Vec<String> {
+        text.split_whitespace().filter(|word| word.contains('/')).map(str::to_owned).collect()
+    };
+    for (format, count) in [("usi", 2), ("csa", 2), ("kif", 1)] {
+        let written =
+            |format| setup("free-layout", &["--count", &count.to_string(), "--to", format]).output();
+        let read = boards(&run(&["convert", "-", "--to", "usi"], &written(format)).output());
+        assert_eq!((read.len(), read), (count, boards(&written("sfen"))), "{format}");
+    }
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    setup("masked-king", &["--to", "kif"]).assert_refused("KIF cannot hold");
+    setup("fuseki", &["--to", "kif", "--count", "2"]).assert_refused("a KIF file holds one set-up");
+    setup("fuseki", &["startpos moves K*5a"]).assert_refused("illegal move K*5a");
+    setup("fuseki", &["--count", "100001"]).assert_refused("100000");
+}
