@@ -1,0 +1,148 @@
+//! Reading a move as people type it.
+
+use crate::movegen::IllegalMove;
+use crate::notation::japanese::{RANKS, move_text};
+use crate::position::Position;
+use crate::record::one_line;
+use crate::types::{Kind, Move, Origin, Square, excerpt};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum EntryError {
+    #[error("'{0}' is neither a legal move nor a command. Type 'moves' or 'help'.")]
+    NotUnderstood(String),
+    #[error("Sorry, {0}.")]
+    Illegal(IllegalMove),
+    #[error("Sorry, {0}. Type {1} to promote.")]
+    MustPromote(IllegalMove, Move),
+    #[error("{0} does not hold a piece that you can choose.")]
+    NoChoice(Square),
+}
+
+/// A legal move in USI notation, with digits for ranks, or in Japanese. Letter case, character
+/// width, blanks and hyphens do not matter. A royal piece may be chosen by its square alone.
+pub(super) fn read_move(text: &str, position: &Position, previous: Option<Move>) -> Result<Move, EntryError> {
+    let plain = plain(text);
+    if let Some(mv) = coordinates(plain.as_bytes()) {
+        return check(position, mv);
+    }
+    let mut legal = position.legal_moves().into_iter();
+    let chooses_royal = position.in_setup() && position.rules().chooses_royal();
+    if let Some(square) = square(plain.as_bytes()).filter(|_| chooses_royal) {
+        return legal.find(|mv| mv.to() == square).ok_or(EntryError::NoChoice(square));
+    }
+    let is_named = |&mv: &Move| {
+        let names = [previous, None].map(|previous| self::plain(&move_text(position, mv, previous)));
+        // 打 is written only where a piece on the board could go there too, but may always be typed.
+        names.contains(&plain) || mv.is_drop() && plain.strip_suffix('打') == Some(&names[1])
+    };
+    legal.find(is_named).ok_or_else(|| EntryError::NotUnderstood(one_line(&excerpt(text))))
+}
+
+/// A square, or the letter of a piece in hand.
+pub(super) fn read_origin(text: &str) -> Option<Origin> {
+    match plain(text).trim_end_matches('*').as_bytes() {
+        &[letter] => kind(letter).map(Origin::Hand),
+        other => square(other).map(Origin::Board),
+    }
+}
+
+/// With ASCII for the full-width forms that a Japanese keyboard types.
+pub(super) fn narrow(text: &str) -> String {
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    let narrow = |c: char| char::from_u32(c as u32 - OFFSET).unwrap_or(c);
+    text.chars().map(|c| if ('！'..='～').contains(&c) { narrow(c) } else { c }).collect()
+}
+
+/// One spelling for all that mean the same.
+fn plain(text: &str) -> String {
+    let respell = |c: char| match (c, RANKS.iter().position(|&numeral| numeral == c)) {
+        (_, Some(index)) => char::from(b'1' + index as u8),
+        ('王', _) => '玉',
+        ('竜', _) => '龍',
+        ('@', _) => '*',
+        _ => c.to_ascii_lowercase(),
+    };
+    narrow(text).chars().filter(|&c| !c.is_whitespace() && !"-▲△☗☖".contains(c)).map(respell).collect()
+}
+
+fn kind(letter: u8) -> Option<Kind> {
+    Kind::from_letter(letter.to_ascii_uppercase().into())
+}
+
+fn square(text: &[u8]) -> Option<Square> {
+    match *text {
+        [file, digit @ b'1'..=b'9'] => Square::from_usi(file, digit - b'1' + b'a'),
+        [file, letter] => Square::from_usi(file, letter),
+        _ => None,
+    }
+}
+
+fn coordinates(text: &[u8]) -> Option<Move> {
+    match *text {
+        [letter, b'*', file, rank] | [letter, file, rank] => {
+            Some(Move::drop(kind(letter)?, square(&[file, rank])?))
+        }
+        [_, _, _, _] | [_, _, _, _, b'+'] => {
+            let (from, to) = (square(&text[..2])?, square(&text[2..4])?);
+            (from != to).then(|| Move::board(from, to, text.len() == 5))
+        }
+        _ => None,
+    }
+}
+
+fn check(position: &Position, mv: Move) -> Result<Move, EntryError> {
+    position.check_move(mv).map(|()| mv).map_err(|illegal| match mv.origin() {
+        Origin::Board(from) if position.is_legal(Move::board(from, mv.to(), true)) => {
+            EntryError::MustPromote(illegal, Move::board(from, mv.to(), true))
+        }
+        _ => EntryError::Illegal(illegal),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::rules::Variant;
+    use crate::types::Color;
+
+    fn read(variant: Variant, line: &str, text: &str) -> String {
+        let game = Game::from_position_line(line, variant, Color::Black).unwrap();
+        match read_move(text, game.position(), game.moves().last().copied()) {
+            Ok(mv) => mv.to_string(),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn reads_each_way_of_typing_a_move() {
+        for text in ["7g7f", "7G7F", "7g 7f", "77-76", "７７７６", "▲７六歩", "76歩"] {
+            assert_eq!(read(Variant::Standard, "startpos", text), "7g7f", "{text}");
+        }
+        let exchange = "startpos moves 7g7f 3c3d 8h2b+";
+        for text in ["同　銀", "2二銀"] {
+            assert_eq!(read(Variant::Standard, exchange, text), "3a2b", "{text}");
+        }
+        for text in ["B*4e", "b*45", "b4e", "４五角", "４五角打"] {
+            assert_eq!(read(Variant::Standard, &format!("{exchange} 3a2b"), text), "B*4e", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_square_chooses_the_royal_piece() {
+        assert_eq!(read(Variant::MaskedKing, "startpos", "6i"), "G*6i");
+        assert_eq!(read(Variant::ReplacementKing, "startpos", "6i"), "5i6i");
+        assert!(read(Variant::ReplacementKing, "startpos", "5i").starts_with("5i does not hold"));
+    }
+
+    #[test]
+    fn a_refusal_says_what_to_do() {
+        assert!(
+            read(Variant::Standard, "k8/4P4/9/9/9/9/9/9/K8 b - 1", "5b5a")
+                .ends_with("Type 5b5a+ to promote.")
+        );
+        for text in ["7g7g", "7g7f++", "歩", "é1a", "0a1a"] {
+            assert!(read(Variant::Standard, "startpos", text).contains("neither a legal move"), "{text}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Moves in words, and lists of them.
+
+use super::Table;
+use crate::game::UNSEEN_MOVE;
+use crate::notation::japanese::move_text;
+use crate::position::Position;
+use crate::types::{Kind, Move, Origin};
+
+const LINE_WIDTH: usize = 79;
+
+/// A legal move as it is typed, followed by what it does: in Japanese, or in English.
+pub(super) fn describe(position: &Position, mv: Move, previous: Option<Move>, kanji: bool) -> String {
+    let meaning = match position.piece_at(mv.to()) {
+        _ if kanji => move_text(position, mv, previous),
+        Some(chosen) if position.in_setup() => format!("the {} becomes royal", chosen.kind()),
+        captured => {
+            let capture = captured.map(|piece| format!(" takes {}", piece.kind())).unwrap_or_default();
+            format!("{}{capture}{}", position.moved_kind(mv), if mv.promotes() { ", promotes" } else { "" })
+        }
+    };
+    format!("{mv} ({meaning})")
+}
+
+/// The legal moves, from one origin or from all, with a paragraph for each kind of piece.
+pub(super) fn legal_moves(position: &Position, origin: Option<Origin>) -> String {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| origin.is_none_or(|origin| mv.origin() == origin));
+    moves.sort_by_key(|&mv| (mv.is_drop(), mv.source_index(), mv.to(), mv.promotes()));
+    let paragraphs: Vec<String> = Kind::ALL
+        .into_iter()
+        .filter_map(|kind| {
+            let mut of_kind = moves.iter().filter(|&&mv| position.moved_kind(mv) == kind).peekable();
+            of_kind.peek()?;
+            Some(wrap(format!("{kind}:"), of_kind.map(Move::to_string)))
+        })
+        .collect();
+    if paragraphs.is_empty() { "There is no such legal move.".to_owned() } else { paragraphs.join("\n") }
+}
+
+/// The moves so far, as far as the viewer may see them.
+pub(super) fn history(table: &Table) -> String {
+    let entries = table.game.steps().map(|(before, mv)| {
+        let text =
+            if table.conceals(before.side_to_move()) { UNSEEN_MOVE.to_owned() } else { mv.to_string() };
+        format!("{}.{text}", before.move_number())
+    });
+    wrap(if table.game.moves().is_empty() { "No moves yet." } else { "Moves:" }.to_owned(), entries)
+}
+
+fn wrap(heading: String, words: impl Iterator<Item = String>) -> String {
+    let mut column = heading.len();
+    words.fold(heading, |mut text, word| {
+        if column + 1 + word.len() > LINE_WIDTH {
+            text.push_str("\n ");
+            column = 1;
+        }
+        column += 1 + word.len();
+        text + " " + &word
+    })
+}

@@ -1,0 +1,166 @@
+//! `komagumi play`, through pipes.
+
+mod command;
+
+use std::fs;
+use std::path::Path;
+
+use command::{Run, run, run_in};
+use komagumi::Variant;
+use serde_json::Value;
+
+const BLACK_SETUP: &str = "K*5i R*2h B*8h G*4i G*6i S*3i S*7i N*2i N*8i L*1i L*9i";
+const OTHER_BLACK_SETUP: &str = "L*9h K*9i R*6h B*7h G*7i G*6i S*8h S*5h N*2i N*8i L*1i";
+const WHITE_SETUP: &str = "K*5a R*8b B*2b G*4a G*6a S*3a S*7a N*2a N*8a L*1a L*9a";
+
+/// Types each word of `script` as a line. In it, `_` stands for a blank and `.` for an empty line.
+fn play_in(folder: &Path, args: &[&str], script: &str) -> Run {
+    let line = |word: &str| if word == "." { "\n".to_owned() } else { word.replace('_', " ") + "\n" };
+    let input: String = script.split_whitespace().map(line).collect();
+    run_in(folder, &[&["play", "--time", "20"], args].concat(), &input)
+}
+
+fn play(args: &[&str], script: &str) -> String {
+    play_in(tempfile::tempdir().unwrap().path(), args, script).output()
+}
+
+fn two_people(variant: &str, script: &str) -> String {
+    play(&["--variant", variant, "--side", "both"], script)
+}
+
+fn saved(folder: &Path, name: &str) -> Value {
+    serde_json::from_str(&fs::read_to_string(folder.join(name)).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_in_order(mut text: &str, parts: &[&str]) {
+    for part in parts {
+        text = text.split_once(part).unwrap_or_else(|| panic!("no '{part}' in:\n{text}")).1;
+    }
+}
+
+#[test]
+fn a_newcomer_reaches_play_in_every_game_from_the_menu() {
+    for (variant, number) in Variant::all().zip(1..) {
+        let output = play(&[], &format!("99 {number} white . 1 finish hint moves resign quit n"));
+        let heading = format!("{variant}: Komagumi level 1 (Black) against Human (White)");
+        assert_in_order(&output, &["Please choose from 1 to 8", &heading, "White>", "wins ("]);
+        assert!(variant == Variant::Standard || output.contains("play begins"), "{output}");
+        assert!(!output.contains('\x1b'));
+    }
+}
+
+#[test]
+fn explains_illegal_moves_and_lists_legal_ones() {
+    let output = two_people("standard", "7g7e P*5e moves_2h hello");
+    assert_in_order(
+        &output,
+        &["cannot reach 7e", "holds no pawn", "rook: 2h1h 2h3h", "neither a legal move"],
+    );
+}
+
+#[test]
+fn a_finished_game_takes_no_move_until_it_is_undone() {
+    let args = ["--resume", "8k/9/8P/9/9/9/9/9/K8 b G 1", "--side", "both"];
+    let output = play(&args, "G*1b 1a2a undo resign undo G*1b");
+    let ends =
+        ["Checkmate. Black wins", "The game is over", "White wins (resignation)", "Checkmate. Black wins"];
+    assert_in_order(&output, &ends);
+}
+
+#[test]
+fn a_declaration_needs_its_points() {
+    let entered = |hand| format!("RRBBGGGGK/SS7/9/9/9/9/9/9/k8 b {hand} 1");
+    assert!(play(&["--resume", &entered("2P")], "declare").contains("Black wins (declaration)"));
+    assert!(play(&["--resume", &entered("P")], "declare").contains("must make 28 points"));
+}
+
+#[test]
+fn undo_takes_back_the_engines_answer_too() {
+    let output = play(&["--variant", "standard", "--level", "1"], "undo 7g7f undo history");
+    assert_in_order(&output, &["no move to take back", "2. White: ", "Back at move 1.", "No moves yet."]);
+}
+
+#[test]
+fn resuming_restores_the_players_and_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["--variant", "masked-king", "--side", "white", "--level", "2"];
+    play_in(folder.path(), &args, "6a level_1 save_my_game.jsonl").output();
+    let before = saved(folder.path(), "my game.jsonl");
+    let output = play_in(folder.path(), &["--resume", "my game.jsonl"], "history resign save").output();
+    assert_in_order(
+        &output,
+        &["Komagumi level 1 (Black) against Human (White)", "2.G*6a", "'my game.jsonl'"],
+    );
+    let after = saved(folder.path(), "my game.jsonl");
+    assert_eq!((&after["moves"], &after["reason"]), (&before["moves"], &"resignation".into()));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn no_file_is_replaced_unasked_and_no_game_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, args) = (folder.path(), ["--variant", "standard", "--side", "both"]);
+    fs::write(folder.join("komagumi-1.jsonl"), "precious").unwrap();
+    let result = play_in(folder, &args, "7g7f save_komagumi-1.jsonl . save_no/such/folder");
+    assert_in_order(&result.stdout, &["exists. Replace it?", "Not saved.", "Not saved: "]);
+    assert!(result.stderr.contains("--resume komagumi-2.jsonl"), "{}", result.stderr);
+    assert_eq!(fs::read_to_string(folder.join("komagumi-1.jsonl")).unwrap(), "precious");
+    assert_eq!(saved(folder, "komagumi-2.jsonl")["moves"][0], "7g7f");
+
+    play_in(folder, &args, "2g2f save_komagumi-1.jsonl y 3c3d quit n").output();
+    assert_eq!(saved(folder, "komagumi-1.jsonl")["moves"], serde_json::json!(["2g2f"]));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_saves_the_game() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["play", "--variant", "standard", "--side", "both"];
+    let mut child = command::command(folder.path(), &args).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "7g7f").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.find(|line| line.as_ref().unwrap().starts_with("1. Black")).unwrap().unwrap();
+    // SAFETY: `kill` takes no pointers, and the child has not been waited for, so its id is still its own.
+    assert_eq!(unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) }, 0);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(saved(folder.path(), "komagumi-1.jsonl")["moves"][0], "7g7f");
+}
+
+#[test]
+fn the_second_person_learns_nothing_of_the_first_set_up() {
+    let second_screen = |setup| {
+        let output =
+            two_people("hidden", &format!(". {setup} . . undo history moves help K*5i K*9i K*5a undo kanji"));
+        output.split_once("White, press Enter").unwrap().1.to_owned()
+    };
+    let screen = second_screen(BLACK_SETUP);
+    assert_in_order(&screen, &["no move to take back", "1.? 2.?", "12. White: K*5a", "Back at move 12."]);
+    assert_eq!(screen, second_screen(OTHER_BLACK_SETUP));
+}
+
+#[test]
+fn the_engines_secret_set_up_does_not_show() {
+    let screen =
+        |seed| play(&["--variant", "hidden", "--side", "white", "--seed", seed], "history K*5a undo undo");
+    assert!(screen("1").contains("Black has made its set-up in secret"));
+    assert_eq!(screen("1"), screen("2"));
+}
+
+#[test]
+fn revealed_set_ups_cannot_be_changed() {
+    let output = two_people("hidden", &format!(". {BLACK_SETUP} . . {WHITE_SETUP} history undo"));
+    assert_in_order(&output, &["play begins", "1.K*5i", "cannot be taken back"]);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    run(&["play"], "").assert_refused("the input ended");
+    run(&["play", "--level", "9"], "").assert_refused("from 1 (beginner) to 8");
+    run(&["play", "--resume", "missing.jsonl"], "").assert_refused("missing.jsonl");
+    run(&["play", "--variant", "standard"], &"x".repeat(5000)).assert_refused("limit of 4096 bytes");
+}
