@@ -185,6 +185,8 @@ fn a_cut_off_file_is_named_with_its_place() {
 fn what_would_be_dropped_or_guessed_is_refused() {
     for (text, cause) in [
         (convert(PROBLEM, "--to kif").replace("持駒：金", "持駒：玉　金"), "line 15: a king is in hand"),
+        (convert(PROBLEM, "--to kif").replace("後手の", "後の"), "line 2: '後の持駒' is not a hand"),
+        (r#"{"initial":{"data":{"board":[[{"color":0}]]}},"moves":[]}"#.to_owned(), "is not a square"),
         ("P-51OU\nP+00OU\n+\n".to_owned(), "line 2: a king is in hand"),
         (r#"{"initial":{"data":{"hands":[{"OU":1},{}]}},"moves":[]}"#.to_owned(), "a king is in hand"),
         (KIF.replace("平手", "歩三兵"), "line 2: the handicap '歩三兵' is unknown"),

@@ -128,7 +128,7 @@ pub(crate) fn records(text: &str, hints: Hints) -> impl Iterator<Item = Result<R
         Some(Syntax::Csa) => import::csa::next_game(&mut rest, hints),
         Some(Syntax::Usi) => usi::next_game(&mut rest, hints),
         Some(Syntax::JsonLines) => rest
-            .next()
+            .find(|line| !line.text.starts_with('#'))
             .map(|line| json_line(line.text, hints).map_err(|fault| fault.at(line.number)))
             .transpose(),
         Some(Syntax::Jkf) => rest.by_ref().last().map(|_| import::jkf::read(text, hints)).transpose(),

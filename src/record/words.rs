@@ -3,12 +3,11 @@
 use crate::types::{Color, Kind};
 
 /// CSA's header keys, each with its KIF key.
-pub(super) const CSA_TAGS: [(&str, &str); 8] = [
+pub(super) const CSA_TAGS: [(&str, &str); 7] = [
     ("EVENT", "棋戦"),
     ("SITE", "場所"),
     ("START_TIME", "開始日時"),
     ("END_TIME", "終了日時"),
-    ("TIME_LIMIT", "持ち時間"),
     ("OPENING", "戦型"),
     ("MAX_MOVES", "最大手数"),
     ("NOTE", "備考"),

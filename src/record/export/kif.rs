@@ -42,8 +42,8 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
 
 /// A key that a reader could take for anything else goes into a remark.
 fn tag_line(key: &str, value: &str) -> String {
-    let reserved = ["手合割", "変化", "まで"].iter().any(|word| key.starts_with(word))
-        || strip_kif_side(key).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(['の', '番']));
+    let reserved = ["手合割", "持駒", "持ち駒", "手番", "変化", "まで"].iter().any(|word| key.contains(word))
+        || strip_kif_side(key).is_some_and(|(_, rest)| rest.is_empty());
     let plain =
         key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_+-".contains(c));
     one_line(&if plain && !reserved { format!("{key}：{value}") } else { format!("備考：{key} {value}") })

@@ -33,10 +33,14 @@ impl Dialect {
         }
     }
 
-    /// How many moves `rsshogi` gets at once. Its memory grows with their square, and it makes a
-    /// KI2 move before it checks it, so we check each of those first.
+    /// How many moves `rsshogi` gets at once. In KIF its memory grows with their square. It makes
+    /// a KI2 move before it checks it, so we check each of those first.
     fn batch_size(self) -> usize {
-        if self == Dialect::Ki2 { 1 } else { 32 }
+        match self {
+            Dialect::Ki2 => 1,
+            Dialect::Kif => 8,
+            Dialect::Csa | Dialect::Jkf => 64,
+        }
     }
 
     /// The moves that `claims` stand for from `position`.

@@ -97,6 +97,11 @@ fn start(initial: Option<Value>) -> Result<Position, Fault> {
     if initial["preset"] == "OTHER" && initial["data"].is_null() {
         return Err(Fault::Handicap("OTHER".to_owned()));
     }
+    let files = initial["data"]["board"].as_array().into_iter().flatten();
+    let mut cells = files.filter_map(Value::as_array).flatten();
+    if let Some(cell) = cells.find(|cell| cell["color"].is_u64() != cell["kind"].is_string()) {
+        return Err(Fault::malformed(&cell.to_string(), "a square of the board"));
+    }
     let hands = initial["data"]["hands"].as_array().into_iter().flatten();
     for (code, count) in hands.filter_map(Value::as_object).flatten().filter(|&(_, count)| count != 0) {
         match (kind_of_csa_code(code), count.as_u64()) {

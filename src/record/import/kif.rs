@@ -152,6 +152,7 @@ impl<'a> Sheet<'a> {
             Entry::Marked(text) => self.add_marked(line.number, text)?,
             Entry::Summary(text) => self.add_summary(text)?,
             Entry::Variation => (self.part, self.draft.has_variations) = (Part::Variations, true),
+            Entry::Other(text) if garbles_start(text) => return Err(Fault::malformed(text, START_PART)),
             // A title above the record or a remark below it. Among the moves it could be a lost move.
             Entry::Other(text) if self.part == Part::Header || self.draft.terminal.is_some() => {
                 self.draft.note().comments.push(text.to_owned());
@@ -166,6 +167,7 @@ impl<'a> Sheet<'a> {
             ("手合割", _) => (self.handicap, self.start_line) = (Some(value), Some(line)),
             (_, Some((color, ""))) => self.draft.set_name(color, value),
             (_, Some((color, "の持駒" | "の持ち駒"))) => self.hands[color] = Some(clean_hand(value)?),
+            _ if garbles_start(key) => return Err(Fault::malformed(key, START_PART)),
             _ => self.draft.add_tag(key, value),
         }
         Ok(())
@@ -276,6 +278,15 @@ impl<'a> Sheet<'a> {
         let handicap_giver = known.filter(|&start| start != InitialPosition::Standard).map(|_| Color::White);
         guard::adopt(&guard::start(&header, Dialect::Kif)?, self.turn.or(handicap_giver), hints)
     }
+}
+
+const START_PART: &str = "a hand, a handicap or the side to move";
+
+/// Whether text that was not understood looks like a part of the start position, which must not be lost.
+fn garbles_start(text: &str) -> bool {
+    let is_short = text.chars().count() < 16;
+    let mentions_start = ["持駒", "持ち駒", "手合割", "手番"].iter().any(|word| text.contains(word));
+    (is_short && mentions_start) || strip_kif_side(text).is_some_and(|(_, rest)| rest.is_empty())
 }
 
 /// A list of held pieces, respelled. `rsshogi` would skip whatever it does not know in it.
