@@ -177,15 +177,20 @@ function drawCoordinates() {
   });
 }
 
-/** An arrow for a move, or a ring for a drop. @param {string} move */
-function drawHint(move) {
+/** An arrow for a move, or the piece's name in a disc for a drop. @param {string} move @param {Side} side */
+function drawHint(move, side) {
   const to = centre(move.slice(2, 4));
-  if (move[1] === "*") return svg("circle", { class: "hint", cx: to.x, cy: to.y, r: 0.38 * CELL });
+  if (move[1] === "*") {
+    const kind = move.charAt(0);
+    const turn = sitsOnTop(side) && !view.letters ? 180 : 0;
+    const name = svg("text", { transform: `rotate(${turn})` }, view.letters ? kind : (glyphs[kind] ?? kind));
+    return svg("g", { class: "drop", transform: `translate(${to.x} ${to.y}) scale(${CELL / 50})` }, svg("circle", { r: 17 }), name);
+  }
   const from = centre(move.slice(0, 2));
-  const tip = Math.hypot(to.x - from.x, to.y - from.y) - 0.1 * CELL;
+  const tip = Math.hypot(to.x - from.x, to.y - from.y) - 0.26 * CELL;
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const transform = `translate(${from.x} ${from.y}) rotate(${degrees})`;
-  return svg("path", { class: "hint", transform, d: `M${0.35 * CELL} 0H${tip}m-9-8l9 8l-9 8` });
+  return svg("path", { class: "hint", transform, d: `M${0.32 * CELL} 0H${tip}m-9-8l9 8l-9 8` });
 }
 
 /** @param {Position} position @param {Move | undefined} move */
@@ -206,7 +211,7 @@ function drawBoard(position, move) {
     ...drawCoordinates(),
     ...squares.flatMap(({ name, piece }) => (piece ? [drawPiece(piece, centre(name), CELL / 50)] : [])),
     ...SIDES.flatMap((side) => drawHand(side, hands, position.side)),
-    ...(best ? [drawHint(best)] : []),
+    ...(best ? [drawHint(best, position.side)] : []),
   );
 }
 
@@ -236,7 +241,7 @@ function drawGraph() {
     ...[0, 0.5, 1].map((chance) => label(percent(chance), { x: left - 5, y: y(chance) }, "end")),
     ...curve.flatMap(({ move, cx }) => (move.number % tick ? [] : [label(`${move.number}`, { x: cx, y: y(0) + 12 })])),
     ...(playBegins > 0 ? [upright("guide", playBegins)] : []),
-    ...(x(playBegins) > left + 45 ? [label("set-up", { x: x(playBegins) - 5, y: top + 10 }, "end")] : []),
+    ...(x(playBegins) > left + 45 ? [svg("text", { class: "phase", x: left + 5, y: top + 10 }, "set-up")] : []),
     upright("cursor", view.ply),
     ...curve.flatMap(({ move: { judgement }, cx, cy }) =>
       judgement ? [svg("circle", { class: `fault ${judgement}`, cx, cy, r: judgement === "inaccuracy" ? 3 : 4.5 })] : [],
@@ -299,7 +304,7 @@ function markCurrentMove() {
 }
 
 function showHeader() {
-  const players = SIDES.map((side) => `${MARKS[side]} ${game[side] ?? NAMES[side]}`).join("\u2003");
+  const players = SIDES.map((side) => `${MARKS[side]}\u00a0${game[side] ?? NAMES[side]}`).join("\u2003");
   const tags = game.tags.filter(([key]) => key === "棋戦" || key === "開始日時").map(([, value]) => value);
   const length = `${game.moves.length} ${game.moves.length === 1 ? "move" : "moves"}`;
   document.title = `${players} · Komagumi`;
