@@ -78,8 +78,12 @@ def cshogi_solver(warm_up: str) -> Solver:
 
 def medians(solvers: list[Solver], sfen: str, rounds: int) -> list[Result]:
     """The solvers take turns, so that a change in the machine's load meets them all."""
-    runs = zip(*([solve(sfen) for solve in solvers] for _ in range(rounds)), strict=True)
-    return [Result(statistics.median(r.seconds for r in run), run[0].plies) for run in runs]
+    runs = zip(
+        *([solve(sfen) for solve in solvers] for _ in range(rounds)), strict=True
+    )
+    return [
+        Result(statistics.median(r.seconds for r in run), run[0].plies) for run in runs
+    ]
 
 
 def row(label: str, results: list[Result]) -> str:
@@ -89,15 +93,26 @@ def row(label: str, results: list[Result]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "target/release/komagumi")
-    parser.add_argument("--positions", type=Path, default=ROOT / "tests/vectors/mates.tsv")
-    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 100), metavar="N")
+    parser.add_argument(
+        "--program", type=Path, default=ROOT / "target/release/komagumi"
+    )
+    parser.add_argument(
+        "--positions", type=Path, default=ROOT / "tests/vectors/mates.tsv"
+    )
+    parser.add_argument(
+        "--rounds", type=int, default=3, choices=range(1, 100), metavar="N"
+    )
     args = parser.parse_args()
 
     lines = args.positions.read_text(encoding="utf-8").splitlines()[1:]
     sfens = [line.split("\t")[0] for line in lines]
-    solvers: list[Solver] = [partial(solve_with_komagumi, args.program), cshogi_solver(sfens[0])]
-    print(f"{'position':>8}{'Komagumi ms':>12}{'plies':>7}{'cshogi ms':>12}{'plies':>7}")
+    solvers: list[Solver] = [
+        partial(solve_with_komagumi, args.program),
+        cshogi_solver(sfens[0]),
+    ]
+    print(
+        f"{'position':>8}{'Komagumi ms':>12}{'plies':>7}{'cshogi ms':>12}{'plies':>7}"
+    )
     table = []
     for number, sfen in enumerate(sfens, 1):
         table.append(medians(solvers, sfen, args.rounds))
@@ -105,10 +120,15 @@ def main() -> None:
 
     columns = list(zip(*table, strict=True))
     slowest = [max(column) for column in columns]
-    totals = [Result(sum(r.seconds for r in run), sum(r.plies for r in run)) for run in columns]
+    totals = [
+        Result(sum(r.seconds for r in run), sum(r.plies for r in run))
+        for run in columns
+    ]
     print(row("slowest", slowest), row("total", totals), sep="\n")
     if slowest[0].seconds > SECONDS_ALLOWED or totals[0].seconds >= totals[1].seconds:
-        sys.exit("Komagumi took over a second for a position, or longer than cshogi for the set")
+        sys.exit(
+            "Komagumi took over a second for a position, or longer than cshogi for the set"
+        )
 
 
 if __name__ == "__main__":
