@@ -9,6 +9,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 ROOT = Path(__file__).resolve().parent.parent
 START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
@@ -34,7 +35,7 @@ class Usi:
         settings = [f"setoption name {name} value {value}" for name, value in options.items()]
         self.ask("\n".join([*settings, "isready"]), "readyok")
 
-    def __enter__(self) -> "Usi":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -6,7 +6,8 @@ use anyhow::{Context, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::convert::source::{SourceArgs, check_free, label, save};
+use super::args::parse_positive_time;
+use super::source::{SourceArgs, check_free, label, save};
 use crate::analysis::{Analyst, Notation, json, page, text};
 use crate::engine::Engine;
 use crate::game::Game;
@@ -40,9 +41,9 @@ pub(super) struct Analyse {
     /// Judge every move of a position line given as an argument
     #[arg(long)]
     all_moves: bool,
-    /// Milliseconds for a search [default, with no other limit: 3000 for a position, 300 in a game]
-    #[arg(long, alias = "movetime", value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    time: Option<u32>,
+    /// The time for a search, in milliseconds or as in 1.5s [default, with no other limit: 3000 for a position, 300 in a game]
+    #[arg(long, alias = "movetime", value_name = "MS", value_parser = parse_positive_time)]
+    time: Option<u64>,
     /// Depth of a search
     #[arg(long, value_parser = value_parser!(u32).range(1..=100))]
     depth: Option<u32>,
@@ -142,7 +143,7 @@ impl Analyse {
         // One thread and a depth or node limit then give the same analysis every time.
         engine.set_seed(1);
         engine.prepare()?;
-        let given = self.time.map(|time| Duration::from_millis(time.into()));
+        let given = self.time.map(Duration::from_millis);
         let move_time = given.or((self.depth.is_none() && self.nodes.is_none()).then_some(time));
         Ok(Analyst {
             engine,

@@ -1,16 +1,15 @@
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 
-use super::convert::source::{SourceArgs, label};
+use super::args::parse_time;
+use super::source::{SourceArgs, text_or_file};
 use crate::analysis::Notation;
 use crate::game::Game;
 use crate::mate::{self, Goal, Solution, Verdict};
 use crate::notation::japanese::move_text;
-use crate::record;
 use crate::search::Control;
 
 /// Find a mate by checks, or prove that there is none
@@ -33,8 +32,8 @@ pub(super) struct Mate {
     /// Go on until the mate is proved the shortest
     #[arg(long)]
     shortest: bool,
-    /// The time limit for each position, in milliseconds; 0 for none
-    #[arg(long, default_value_t = 60_000, value_name = "MS")]
+    /// The time limit for each position, in milliseconds or as in 1.5s; 0 for none
+    #[arg(long, default_value_t = 60_000, value_name = "MS", value_parser = parse_time)]
     time: u64,
     /// The size of the hash table
     #[arg(long, default_value_t = 256, value_name = "MEGABYTES", value_parser = value_parser!(u32).range(1..))]
@@ -112,15 +111,6 @@ impl Mate {
         }
         line
     }
-}
-
-/// The text that an argument stands for, and its name in messages.
-pub(super) fn text_or_file(input: &str) -> anyhow::Result<(String, String)> {
-    let path = Path::new(input);
-    if record::is_position_line(input) && !path.is_file() {
-        return Ok((input.to_owned(), "the position".to_owned()));
-    }
-    Ok((record::load(path).with_context(|| label(path))?, label(path)))
 }
 
 /// Whether the moves are all checks and defences, as in the file of a problem. A last check that

@@ -10,6 +10,7 @@ mod perft;
 mod play;
 mod selfplay;
 mod setup;
+mod source;
 mod summary;
 mod train;
 mod usi;
@@ -38,7 +39,7 @@ enum Command {
     Mate(mate::Mate),
     Setup(setup::Setup),
     Convert(convert::Convert),
-    Match(matches::Match),
+    Match(Box<matches::Match>),
     Summary(summary::Summary),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),

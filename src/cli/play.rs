@@ -5,9 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 
-use super::args::parse_color;
-use super::convert::source::{save, warn};
-use super::mate::text_or_file;
+use super::args::{parse_color, parse_positive_time};
+use super::source::{save, text_or_file, warn};
 use crate::engine::Engine;
 use crate::play::{Choices, Console, Level, Seat, Session, Store, Table};
 use crate::record::{self, Hints};
@@ -45,9 +44,9 @@ pub(super) struct Play {
     /// Draw the pieces in kanji, not letters
     #[arg(long)]
     kanji: bool,
-    /// The most that the engine thinks about a move or a hint, in milliseconds
-    #[arg(long, default_value_t = 3000, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    time: u32,
+    /// The most that the engine thinks about a move or a hint, in milliseconds or as in 1.5s
+    #[arg(long, default_value_t = 3000, value_name = "MS", value_parser = parse_positive_time)]
+    time: u64,
     /// The number of threads
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
@@ -69,7 +68,7 @@ impl Play {
                 Choices { variant, first_mover, seat, level }.new_table(&console)?
             }
         };
-        let time = Duration::from_millis(self.time.into());
+        let time = Duration::from_millis(self.time);
         let mut session = Session::new(table, console, store.clone(), engine, time);
         session.set_kanji(self.kanji);
         self.seed.into_iter().for_each(|seed| session.set_seed(seed));

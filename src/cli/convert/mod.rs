@@ -1,5 +1,3 @@
-pub(super) mod source;
-
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail};
 use clap::{Args, ValueEnum};
 
-use self::source::{SourceArgs, check_free, label, save};
+use super::source::{SourceArgs, check_free, label, save};
 use crate::record::{self, Format, Record};
 
 /// Convert game records

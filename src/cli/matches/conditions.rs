@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
-use super::player::{PlayerArgs, parse_time};
+use super::player::PlayerArgs;
 use crate::arena::{Adjudication, ListFile, Openings, Settings};
+use crate::cli::args::parse_time;
 use crate::game::MAX_GAME_MOVES;
 use crate::rules::{DeclarationRule, Variant};
 use crate::types::Color;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use crate::arena::{EngineSpec, Formations, Limit, ListFile, Player, SetupSource};
+use crate::cli::args::parse_time;
 use crate::rules::Variant;
 use crate::types::excerpt;
 
@@ -235,19 +236,6 @@ fn parse_count(text: &str) -> Result<u64> {
     const HIGHEST: u64 = 1_000_000_000_000;
     let count = text.parse().ok().filter(|count| (1..=HIGHEST).contains(count));
     count.with_context(|| format!("expected a whole number from 1 to {HIGHEST}"))
-}
-
-/// In milliseconds.
-pub(super) fn parse_time(text: &str) -> Result<u64> {
-    const WEEK: f64 = 7.0 * 24.0 * 3_600_000.0;
-    let units = [("ms", 1.0), ("s", 1000.0), ("m", 60_000.0), ("h", 3_600_000.0)];
-    let time = match units.into_iter().find_map(|(unit, factor)| Some((text.strip_suffix(unit)?, factor))) {
-        Some((number, factor)) => number.trim().parse::<f64>().ok().map(|number| number * factor),
-        // A bare 0.5 was meant as seconds.
-        None => text.parse::<u32>().ok().map(f64::from),
-    };
-    let time = time.filter(|time| (0.0..=WEEK).contains(time)).map(|time| time.round() as u64);
-    time.context("expected whole milliseconds or a time such as 1.5s or 10m, of a week at most")
 }
 
 #[cfg(test)]

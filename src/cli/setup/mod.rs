@@ -8,9 +8,8 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use self::arranger::Arranger;
-use super::args::progress_bar;
-use super::convert::source::SourceArgs;
-use super::mate::text_or_file;
+use super::args::{parse_positive_time, progress_bar};
+use super::source::{SourceArgs, text_or_file};
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::record::{self, Format, Record};
@@ -48,9 +47,9 @@ pub(super) struct Setup {
     /// The nodes to search for each set-up move [default: 20000, unless --time is given]
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The time for each set-up move, in milliseconds
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    time: Option<u32>,
+    /// The time for each set-up move, in milliseconds or as in 1.5s
+    #[arg(long, value_name = "MS", value_parser = parse_positive_time)]
+    time: Option<u64>,
     /// Gives the same set-ups every time, unless --time is given [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -103,7 +102,7 @@ impl Setup {
     fn list(&self, engine: &mut Engine, start: &Game, progress: &ProgressBar) -> anyhow::Result<()> {
         let limits = Limits {
             nodes: self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES)),
-            move_time: self.time.map(|time| Duration::from_millis(time.into())),
+            move_time: self.time.map(Duration::from_millis),
             ..Limits::default()
         };
         let mut arranger = Arranger::new(engine, limits, self.seed.unwrap_or_else(rand::random));

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use clap::Args;
 
-use crate::cli::args::parse_color;
+use super::args::parse_color;
 use crate::record::{self, Hints, Record};
 use crate::rules::Variant;
 use crate::types::Color;
@@ -18,7 +18,7 @@ const WARNINGS_SHOWN: usize = 10;
 
 /// How to read a text of games.
 #[derive(Args, Clone, Copy, Debug)]
-pub(in crate::cli) struct SourceArgs {
+pub(super) struct SourceArgs {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "NUMBER")]
     pub game: Option<NonZeroUsize>,
@@ -69,18 +69,27 @@ impl SourceArgs {
     }
 }
 
-pub(in crate::cli) fn warn(message: &str) {
+pub(super) fn warn(message: &str) {
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 /// An input's name in messages.
-pub(in crate::cli) fn label(path: &Path) -> String {
+pub(super) fn label(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// The text that an argument stands for, and its name in messages.
+pub(super) fn text_or_file(input: &str) -> anyhow::Result<(String, String)> {
+    let path = Path::new(input);
+    if record::is_position_line(input) && !path.is_file() {
+        return Ok((input.to_owned(), "the position".to_owned()));
+    }
+    Ok((record::load(path).with_context(|| label(path))?, label(path)))
+}
+
 /// Refuses a path at which saving would fail or replace a file unasked.
-pub(in crate::cli) fn check_free(path: &Path, force: bool) -> anyhow::Result<()> {
+pub(super) fn check_free(path: &Path, force: bool) -> anyhow::Result<()> {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         _ if path.is_dir() => bail!("{} is a folder", path.display()),
         _ if path.is_file() && !force => bail!("{} exists; give --force to replace it", path.display()),
@@ -90,7 +99,7 @@ pub(in crate::cli) fn check_free(path: &Path, force: bool) -> anyhow::Result<()>
 }
 
 /// Writes a whole file or none: the bytes go to a neighbour, which then takes the name.
-pub(in crate::cli) fn save(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
+pub(super) fn save(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
     check_free(path, force)?;
     let result = if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         // A link, a device or a pipe must stay what it is.
