@@ -30,7 +30,7 @@ pub(super) struct Selfplay {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// A move's search starts no new iteration after this many nodes
-    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The games to play in turn, separated by commas; name one twice to play it twice as often [default: all]
     #[arg(long, value_name = "GAMES", value_delimiter = ',')]

@@ -34,19 +34,19 @@ pub(super) struct Train {
     #[arg(long)]
     width: Option<usize>,
     /// The passes over the data
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
     /// The peak learning rate
-    #[arg(long, default_value_t = 0.002, value_parser = parse_fraction)]
+    #[arg(long, default_value_t = 0.0012, value_parser = parse_fraction)]
     rate: f32,
     /// The pull of weights towards zero, relative to the learning rate
-    #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
+    #[arg(long, default_value_t = 0.2, value_parser = parse_fraction)]
     weight_decay: f32,
     /// The weight of the following moves' scores in a position's target, beside its own score
     #[arg(long, default_value_t = 0.7, value_parser = parse_fraction)]
     lookahead: f32,
     /// The weight of the game's result in a position's target
-    #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
+    #[arg(long, default_value_t = 0.05, value_parser = parse_fraction)]
     result_weight: f32,
     /// Decides the first weights and the order of the data
     #[arg(long, default_value_t = 1)]

@@ -10,7 +10,7 @@ use crate::eval::nnue::BLOCK_WIDTH;
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
 /// Large enough to slow the weights of inputs that are hardly ever set, which would only memorise.
-const EPSILON: f32 = 1e-7;
+const EPSILON: f32 = 1e-6;
 
 /// The weights, and Adam's running averages of their gradient and its square.
 #[derive(PartialEq)]

@@ -29,11 +29,16 @@ pub(crate) struct Blend {
     pub result: f32,
 }
 
-/// Where a game is stored.
+/// A game is trained on in this many slices, far apart. Met together, its positions would teach the
+/// network that game, not the game of shogi.
+const SLICES: usize = 4;
+
+/// Where a game is stored, and which slice of its positions is meant.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     file: usize,
     offset: u64,
+    slice: usize,
 }
 
 /// The games of some files. Only their places are kept in memory.
@@ -58,7 +63,7 @@ impl Corpus {
                 } else {
                     &mut corpus.training
                 };
-                places.push(Place { file, offset });
+                places.extend((0..SLICES).map(|slice| Place { file, offset, slice }));
                 corpus.positions += game.moves.len() as u64;
             }
             corpus.readers.push(reader);
@@ -67,10 +72,10 @@ impl Corpus {
     }
 
     pub fn games(&self) -> usize {
-        self.training.len() + self.held_out.len()
+        (self.training.len() + self.held_out.len()) / SLICES
     }
 
-    /// The samples of each of these games.
+    /// The samples of each of these slices.
     pub(super) fn load(&mut self, places: &[Place], blend: Blend) -> Result<Vec<Vec<Sample>>, DataError> {
         let games: Vec<PlayedGame> = places
             .iter()
@@ -81,23 +86,27 @@ impl Corpus {
         games
             .par_iter()
             .zip(places)
-            .map(|(game, place)| samples(game, blend).ok_or_else(|| damage(place)))
+            .map(|(game, place)| samples(game, place.slice, blend).ok_or_else(|| damage(place)))
             .collect()
     }
 }
 
-/// The calm positions of a game, whose worth an evaluation can know. `None` if a move is illegal.
-fn samples(game: &PlayedGame, blend: Blend) -> Option<Vec<Sample>> {
+/// The calm positions of a slice, whose worth an evaluation can know. `None` if a move is illegal.
+fn samples(game: &PlayedGame, slice: usize, blend: Blend) -> Option<Vec<Sample>> {
     let mut position = Position::start(game.variant, game.first_mover);
     for &mv in &game.opening {
         position.is_legal(mv).then(|| position.apply(mv))?;
     }
-    let mut samples = Vec::with_capacity(game.moves.len());
-    for (&(mv, score), target) in game.moves.iter().zip(targets(game, &position, blend)) {
+    let mut samples = Vec::with_capacity(game.moves.len().div_ceil(SLICES));
+    for (ply, (&(mv, score), target)) in game.moves.iter().zip(targets(game, &position, blend)).enumerate() {
         if position.in_setup() || !position.is_legal(mv) {
             return None;
         }
-        if !position.in_check() && position.piece_at(mv.to()).is_none() && !value::is_decisive(score.into()) {
+        if ply % SLICES == slice
+            && !position.in_check()
+            && position.piece_at(mv.to()).is_none()
+            && !value::is_decisive(score.into())
+        {
             let us = position.side_to_move();
             samples.push(Sample {
                 inputs: [active_inputs(&position, us), active_inputs(&position, !us)],
@@ -138,15 +147,17 @@ mod tests {
         PlayedGame { seed: 0, number: 0, variant, first_mover, winner, opening: Vec::new(), moves }
     }
 
+    const BLEND: Blend = Blend { lookahead: 0.5, result: 0.0 };
+
     #[test]
     fn the_result_fades_backwards_and_captures_are_skipped() {
-        let samples =
-            samples(&game(&["7g7f", "3c3d", "8h2b+"]), Blend { lookahead: 0.5, result: 0.0 }).unwrap();
-        assert_eq!(Vec::from_iter(samples.iter().map(|sample| sample.target)), [0.4375, 0.625]);
+        let game = game(&["7g7f", "3c3d", "8h2b+"]);
+        let samples = (0..SLICES).flat_map(|slice| samples(&game, slice, BLEND).unwrap());
+        assert_eq!(Vec::from_iter(samples.map(|sample| sample.target)), [0.4375, 0.625]);
     }
 
     #[test]
     fn an_illegal_move_spoils_the_game() {
-        assert!(samples(&game(&["7g7f", "7f7e"]), Blend { lookahead: 0.5, result: 0.0 }).is_none());
+        assert!(samples(&game(&["7g7f", "7f7e"]), 0, BLEND).is_none());
     }
 }

@@ -16,8 +16,8 @@ use crate::eval::nnue::{BLOCK_WIDTH, Network};
 use crate::setup::Random;
 
 const BATCH_SIZE: usize = 4096;
-/// The games whose positions are shuffled together: about 200 MB of samples.
-const GAMES_IN_MEMORY: usize = 8192;
+/// The slices of games whose positions are shuffled together: about 200 MB of samples.
+const SLICES_IN_MEMORY: usize = 32_768;
 /// The learning rate falls to this part of its peak.
 const FINAL_RATE: f32 = 0.02;
 
@@ -98,8 +98,8 @@ impl Trainer {
         let mut gradients =
             vec![Parameters::zeroed(self.optimiser.weights.blocks); rayon::current_num_threads()];
         let (mut total, mut count) = (0.0, 0);
-        // Equal parts, so that no few games left over get batches of their own.
-        let parts = places.len().div_ceil(GAMES_IN_MEMORY);
+        // Equal parts, so that no few slices left over get batches of their own.
+        let parts = places.len().div_ceil(SLICES_IN_MEMORY);
         for (part, places) in places.chunks(places.len().div_ceil(parts)).enumerate() {
             let games = self.corpus.load(places, self.settings.blend)?;
             let mut samples: Vec<&Sample> = games.iter().flatten().collect();
@@ -120,7 +120,7 @@ impl Trainer {
 
     pub fn held_out_loss(&mut self) -> anyhow::Result<f64> {
         let (mut total, mut count) = (0.0, 0);
-        for places in self.corpus.held_out.clone().chunks(GAMES_IN_MEMORY) {
+        for places in self.corpus.held_out.clone().chunks(SLICES_IN_MEMORY) {
             let games = self.corpus.load(places, self.settings.blend)?;
             let weights = &self.optimiser.weights;
             total +=
