@@ -60,7 +60,7 @@ impl Searcher<'_> {
             let candidate = self.candidate(node, mv, number);
             // Nothing is pruned until some move has avoided a loss.
             if best_value > -value::WINNING {
-                if number >= (4 + depth * depth) * (2 + i32::from(node.improving)) / 2 {
+                if number >= (4 + depth * depth) * (2 + i32::from(node.improving)) {
                     picker.skip_quiets();
                 }
                 if is_hopeless(node, &candidate, alpha) {
