@@ -101,6 +101,10 @@ impl Searcher<'_> {
             }
         }
         moves.truncate(line_count);
+        // Where an iteration was cut short, a later line's older value may have been overtaken.
+        for index in 1..line_count {
+            moves[index].line.value = moves[index].line.value.min(moves[index - 1].line.value);
+        }
         // A move that has only just failed high still needs a reply to ponder on.
         if let [mv] = moves[0].line.moves[..] {
             let child = position.after(mv);
