@@ -13,16 +13,22 @@ type OnLine<'a> = &'a mut (dyn FnMut(usize, &Line) + Send);
 pub(super) struct Threads {
     pool: ThreadPool,
     workers: Vec<Worker>,
+    plans: setup::Plans,
 }
 
 impl Threads {
     pub fn new(count: usize, network: Option<Arc<Network>>) -> Result<Threads, ThreadPoolBuildError> {
         let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(Worker::STACK_BYTES).build()?;
-        Ok(Threads { pool, workers: (0..count).map(|_| Worker::new(network.clone())).collect() })
+        Ok(Threads {
+            pool,
+            plans: setup::Plans::default(),
+            workers: (0..count).map(|_| Worker::new(network.clone())).collect(),
+        })
     }
 
     pub fn forget(&mut self) {
         self.workers.iter_mut().for_each(Worker::forget);
+        self.plans = setup::Plans::default();
     }
 
     /// Lazy SMP: every thread searches the same position, and they help each other only through
@@ -49,6 +55,6 @@ impl Threads {
     }
 
     pub fn search_setup(&mut self, context: Context, request: setup::Request, on_line: OnLine) -> Vec<Line> {
-        self.pool.install(|| setup::search(context, &mut self.workers, request, on_line))
+        self.pool.install(|| setup::search(context, &mut self.workers, &mut self.plans, request, on_line))
     }
 }

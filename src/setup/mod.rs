@@ -4,10 +4,11 @@
 //! show that the tree is affordable, and always in a secret set-up, [`planner`] improves whole
 //! formations instead. Either way, finished set-ups are valued by the search of the play phase.
 
+mod anneal;
 mod matrix;
 mod planner;
 mod safety;
-mod scenario;
+mod stage;
 mod team;
 mod tree;
 
@@ -19,7 +20,8 @@ use crate::search::value::Value;
 use crate::search::{Context, Line, Searcher, Worker, root_moves};
 use crate::types::{Color, Move};
 use planner::Planner;
-pub(crate) use scenario::{Scenario, Stage};
+pub(crate) use planner::Plans;
+pub(crate) use stage::{Formation, Stage};
 use team::Team;
 use tree::Tree;
 
@@ -42,6 +44,7 @@ pub(crate) struct Request {
 pub(crate) fn search(
     context: Context,
     workers: &mut [Worker],
+    plans: &mut Plans,
     request: Request,
     on_line: &mut dyn FnMut(usize, &Line),
 ) -> Vec<Line> {
@@ -73,13 +76,17 @@ pub(crate) fn search(
         !is_forced && budget.allows_iteration_after(depth, 0.8)
     };
 
+    if position.placed(position.side_to_move()).is_empty() {
+        // Plans from another game would make this one begin the same way.
+        *plans = Plans::default();
+    }
     let (leaves, plies) = tree::estimate(&position);
     let is_secret = position.rules().has_secret_setup();
     if let Some(stage) = Stage::new(&position, first_mover(context.game.position()))
         .filter(|_| is_secret || leaves > SMALL_TREE)
     {
         let wanted = if limits.search_moves.is_empty() { line_count } else { moves.len() };
-        let mut planner = Planner::new(stage, moves.clone(), wanted, random);
+        let mut planner = Planner::new(stage, plans, moves.clone(), wanted, random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
         {
             if !planner.improve(&mut team).is_some_and(|lines| accept(lines, &mut best)) {

@@ -8,11 +8,13 @@ use rand::prelude::*;
 use crate::game::Game;
 use crate::position::Position;
 use crate::search::Searcher;
-use crate::setup::{Random, Scenario, Stage};
+use crate::setup::{Formation, Random, Stage};
 use crate::types::{Color, Move};
 
 /// The annealing steps for each placement, of which a game draws one.
-const STEPS_PER_PLACEMENT: [u32; 8] = [0, 1, 3, 6, 12, 25, 50, 120];
+const STEPS_PER_PLACEMENT: [u32; 8] = [0, 2, 6, 15, 30, 50, 80, 150];
+/// The steps are split into rounds, each against the other side's last two formations.
+const ROUNDS: u32 = 4;
 /// The number of royal pieces from which a side takes the best, of which it draws one.
 const ROYAL_CANDIDATES: [usize; 4] = [1, 2, 4, 10];
 
@@ -25,14 +27,24 @@ pub(super) fn open(start: Position, searcher: &mut Searcher, random: &mut Random
         if random.random_bool(0.6) {
             efforts[1] = efforts[0];
         }
-        let mut scenario = Scenario::random(&stage, None, random);
-        scenario.improve(
-            &stage,
-            searcher,
-            efforts.map(|effort| effort * start.rules().setup_moves_per_side()),
-            random,
-        );
-        scenario.moves(&stage).into_iter().for_each(|mv| game.play_legal(mv));
+        let steps = efforts.map(|effort| effort * start.rules().setup_moves_per_side() / ROUNDS);
+        let mut formations = stage.draft(None, [&Formation::default(); 2], random);
+        let mut earlier = formations.clone();
+        for _ in 0..ROUNDS {
+            let latest = formations.clone();
+            for color in Color::ALL {
+                formations[color].improve(
+                    &stage,
+                    color,
+                    &[&latest[!color], &earlier[!color]],
+                    steps[color],
+                    searcher,
+                    random,
+                );
+            }
+            earlier = latest;
+        }
+        stage.line_of_play(None, formations.each_ref()).into_iter().for_each(|mv| game.play_legal(mv));
     }
     while game.position().in_setup() {
         let mv = choose_royal(game.position(), searcher, random);
