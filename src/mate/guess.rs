@@ -2,8 +2,9 @@
 
 use super::value::{Numbers, Plies, Value};
 use super::{hands, node};
+use crate::movegen::declines_free_promotion;
 use crate::position::Position;
-use crate::types::{Kind, Move, Origin};
+use crate::types::Move;
 
 /// The work that one unexplored move stands for.
 const MOVE: u32 = 2;
@@ -31,14 +32,4 @@ pub(super) fn after_check(before: &Position, mv: Move, after: &Position, limit: 
 fn hangs(after: &Position, mv: Move) -> bool {
     let is_attacked_by = |color| after.attackers(mv.to(), color, after.occupied()).any();
     !is_attacked_by(!after.side_to_move()) && is_attacked_by(after.side_to_move())
-}
-
-/// A promotion that only adds to a piece's moves is worth declining only where a pawn drop would
-/// otherwise mate.
-fn declines_free_promotion(before: &Position, mv: Move) -> bool {
-    let Origin::Board(from) = mv.origin() else { return false };
-    let zone = before.geometry().promotion_zone[before.side_to_move()];
-    !mv.promotes()
-        && matches!(before.kind_at(from), Kind::Pawn | Kind::Bishop | Kind::Rook)
-        && (zone.has(from) || zone.has(mv.to()))
 }

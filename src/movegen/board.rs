@@ -3,7 +3,7 @@
 use super::MoveList;
 use crate::attacks;
 use crate::position::Position;
-use crate::types::{Bitboard, Color, Gait, Kind, Square};
+use crate::types::{Bitboard, Color, Gait, Kind, Move, Origin, Square};
 
 /// Appends the legal moves that end on `targets`: squares of the board without a piece of the mover.
 pub(crate) fn board_moves(position: &Position, mut targets: Bitboard, list: &mut MoveList) {
@@ -111,5 +111,23 @@ impl Generator<'_> {
             Gait::Silver | Gait::Gold | Gait::King => self.list.push_steps(from, targets, promotes),
             _ => self.list.push_each(from, targets, promotes),
         }
+    }
+}
+
+/// Whether a legal move passes up a promotion that would keep every move the piece has. That helps only
+/// to avoid a pawn-drop mate.
+#[inline(always)]
+pub(crate) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
+    let (us, geometry) = (position.side_to_move(), position.geometry());
+    let zone = geometry.promotion_zone[us];
+    match mv.origin() {
+        Origin::Board(from) if !mv.promotes() && (zone.has(from) || zone.has(mv.to())) => {
+            match position.kind_at(from) {
+                Kind::Pawn | Kind::Bishop | Kind::Rook => true,
+                Kind::Lance => geometry.dead_squares(Gait::Knight, us).has(mv.to()),
+                _ => false,
+            }
+        }
+        _ => false,
     }
 }

@@ -1,4 +1,5 @@
 //! Move ordering. Moves are generated in stages, since most nodes need only the first few.
+//! Those that decline a free promotion never come: they matter too rarely.
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
@@ -6,9 +7,9 @@ use multiversion::multiversion;
 use super::exchange::{immediate_gain, wins_at_least};
 use super::history::{Arrival, History, Recent};
 use crate::attacks;
-use crate::movegen::{self, MoveList};
+use crate::movegen::{self, MoveList, declines_free_promotion};
 use crate::position::Position;
-use crate::types::{Bitboard, Gait, Kind, Move, Origin};
+use crate::types::{Bitboard, Gait, Move};
 
 const KILLER_BONUS: i32 = 6000;
 const CHECK_BONUS: i32 = 3000;
@@ -191,22 +192,4 @@ pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
     let Some(royal) = position.royal(!us) else { return false };
     attacks::reach(gait, us, mv.to()).has(royal)
         && (attacks::path(gait, mv.to(), royal) & position.occupied()).is_empty()
-}
-
-/// Whether a move passes up a promotion that would keep every move the piece has. That helps only
-/// to avoid a pawn-drop mate, which is too rare to search for.
-#[inline(always)]
-pub(super) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
-    let (us, geometry) = (position.side_to_move(), position.geometry());
-    let zone = geometry.promotion_zone[us];
-    match mv.origin() {
-        Origin::Board(from) if !mv.promotes() && (zone.has(from) || zone.has(mv.to())) => {
-            match position.kind_at(from) {
-                Kind::Pawn | Kind::Bishop | Kind::Rook => true,
-                Kind::Lance => geometry.dead_squares(Gait::Knight, us).has(mv.to()),
-                _ => false,
-            }
-        }
-        _ => false,
-    }
 }

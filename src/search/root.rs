@@ -1,9 +1,10 @@
 //! Iterative deepening, aspiration windows and MultiPV.
 
 use super::move_loop::root_reduction;
-use super::picker::{Picker, declines_free_promotion};
+use super::picker::Picker;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Line, Searcher};
+use crate::movegen::declines_free_promotion;
 use crate::position::Position;
 use crate::types::Move;
 

@@ -8,6 +8,7 @@ mod anneal;
 mod matrix;
 mod planner;
 mod safety;
+mod selection;
 mod stage;
 mod team;
 mod tree;
@@ -18,9 +19,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::position::Position;
 use crate::search::value::Value;
 use crate::search::{Context, Line, Searcher, Worker, root_moves};
-use crate::types::{Color, Move};
+use crate::types::Color;
 use planner::Planner;
 pub(crate) use planner::Plans;
+use selection::Selection;
 pub(crate) use stage::{Formation, Stage};
 use team::Team;
 use tree::Tree;
@@ -58,23 +60,8 @@ pub(crate) fn search(
         safety::keep_king_sheltered(&position, &mut moves);
     }
     moves.shuffle(&mut random);
-    let line_count = request.line_count.min(moves.len());
-    let mut best: Vec<Line> = moves[..line_count].iter().map(|&mv| Line::exact(0, 0, vec![mv])).collect();
-
-    // Drawn once, so that the choice settles as the search deepens.
-    let whims: Vec<(Move, Value)> =
-        moves.iter().map(|&mv| (mv, random.random_range(0..=request.variety))).collect();
-    let whim = |mv: Move| whims.iter().find(|&&(other, _)| other == mv).map_or(0, |&(_, whim)| whim);
-    // Takes an iteration's lines, best first, and says whether to run another.
-    let mut accept = |mut lines: Vec<Line>, best: &mut Vec<Line>| {
-        lines.sort_by_key(|line| -(line.value + whim(line.moves[0])));
-        lines.truncate(line_count);
-        lines.iter().zip(1..).for_each(|(line, rank)| on_line(rank, line));
-        let is_forced = moves.len() == 1 && budget.is_on_the_clock();
-        let depth = lines[0].depth;
-        *best = lines;
-        !is_forced && budget.allows_iteration_after(depth, 0.8)
-    };
+    let mut selection = Selection::new(&moves, request, budget, on_line, &mut random);
+    let line_count = selection.best.len();
 
     if position.placed(position.side_to_move()).is_empty() {
         // Plans from another game would make this one begin the same way.
@@ -89,19 +76,15 @@ pub(crate) fn search(
         let mut planner = Planner::new(stage, plans, moves.clone(), wanted, random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
         {
-            if !planner.improve(&mut team).is_some_and(|lines| accept(lines, &mut best)) {
-                return best;
+            if !planner.improve(&mut team).is_some_and(|lines| selection.accept(lines)) {
+                return selection.best;
             }
         }
     }
 
-    let mut tree = Tree::new(&position, &moves, &best, line_count, request.variety);
-    while let Some(lines) = tree.deepen(&mut team) {
-        if !accept(lines, &mut best) {
-            break;
-        }
-    }
-    best
+    let mut tree = Tree::new(&position, &moves, &selection.best, line_count, request.variety);
+    while tree.deepen(&mut team).is_some_and(|lines| selection.accept(lines)) {}
+    selection.best
 }
 
 /// Who opens play. After a secret set-up sent as `?`, only the move number tells.
