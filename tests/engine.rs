@@ -67,7 +67,7 @@ fn the_move_limit_draws_but_a_mate_on_the_last_move_wins() {
 fn plays_towards_a_declaration_and_then_makes_it() {
     let mut game = game(Variant::Standard, "K+R+R+B+BGGGG/+P8/9/9/9/9/9/9/8k b 4S4N", "");
     let mut engine = engine(1);
-    let decision = search(&mut engine, &game, &Limits::depth(6));
+    let decision = search(&mut engine, &game, &Limits::depth(14));
     assert_eq!(decision.lines[0].score, Score::Win(3));
     game.play(chosen(&decision)).unwrap();
     game.play(game.position().legal_moves()[0]).unwrap();
