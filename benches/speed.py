@@ -122,16 +122,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     own, fairy = args.komagumi, args.fairy
-    standard = own_perft(own, "standard", START, 5)
+    standard = own_perft(own, "standard", START, 6)
     one_thread = search(own, {"USI_Hash": HASH_MB})
 
     comparisons = {
-        "perft 6, start, to haitaka": (own_perft(own, "standard", START, 6), haitaka_perft(args.haitaka, START, 6)),
+        "perft 6, start, to haitaka": (standard, haitaka_perft(args.haitaka, START, 6)),
         "perft 4, middle, to haitaka": (own_perft(own, "standard", MIDDLE, 4), haitaka_perft(args.haitaka, MIDDLE, 4)),
-        "perft 7, 6x6, to Fairy": (own_perft(own, "free-layout-6x6", SMALL, 7), fairy_perft(fairy, "komagumi6x6", 7)),
+        "perft 8, 6x6, to Fairy": (own_perft(own, "free-layout-6x6", SMALL, 8), fairy_perft(fairy, "komagumi6x6", 8)),
         "perft 5, horses, to Fairy": (own_perft(own, "knight-choice", HORSES, 5), fairy_perft(fairy, "komagumihorse", 5)),
-        "perft 5, royal golds, to standard": (own_perft(own, "masked-king", ROYAL_GOLDS, 5), standard),
-        "perft 5, royal rooks, to standard": (own_perft(own, "masked-king", ROYAL_ROOKS, 5), standard),
+        "perft 6, royal golds, to standard": (own_perft(own, "masked-king", ROYAL_GOLDS, 6), standard),
+        "perft 6, royal rooks, to standard": (own_perft(own, "masked-king", ROYAL_ROOKS, 6), standard),
         "search, to Fairy": (one_thread, search(fairy, {"Hash": HASH_MB})),
         "search, two threads to one": (search(own, {"USI_Hash": HASH_MB, "Threads": 2}), one_thread),
     }

@@ -48,7 +48,10 @@ impl Generator<'_> {
     fn pawn_moves(&mut self, movers: Bitboard, targets: Bitboard) {
         let geometry = self.position.geometry();
         let targets = (self.position.by_gait(Gait::Pawn) & movers).forward(self.us) & targets;
-        self.list.push_pawn_moves(self.us, targets & geometry.promotion_zone[self.us], true);
+        let promoting = targets & geometry.promotion_zone[self.us];
+        if promoting.any() {
+            self.list.push_pawn_moves(self.us, promoting, true);
+        }
         self.list.push_pawn_moves(self.us, targets & !geometry.dead_squares(Gait::Pawn, self.us), false);
     }
 

@@ -18,7 +18,7 @@ use crate::position::{Phase, Position};
 use crate::types::Move;
 
 /// Appends every legal move.
-#[inline]
+#[inline(always)]
 pub(crate) fn generate(position: &Position, list: &mut MoveList) {
     match position.phase() {
         Phase::Play => {

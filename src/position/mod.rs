@@ -228,6 +228,7 @@ impl Position {
             return self.apply_setup_move(mv);
         }
         let (us, to) = (self.side_to_move, mv.to());
+        let mut occupied = self.occupied() | Bitboard::of(to);
         let kind = match mv.origin() {
             Origin::Hand(kind) => {
                 self.hands[us].remove(kind);
@@ -241,20 +242,21 @@ impl Position {
                 if self.royals[us] == Some(from) {
                     self.crown(us, to);
                 }
+                occupied ^= Bitboard::of(from);
                 let kind = self.lift(from).kind();
                 if mv.promotes() { kind.promoted() } else { kind }
             }
         };
         self.put(to, Piece::new(us, kind));
         self.change_turn();
-        self.find_checks_and_pins();
+        self.find_checks_and_pins(occupied);
     }
 
     /// The position with the turn handed over. The side to move must not be in check.
     pub(crate) fn after_pass(&self) -> Position {
         let mut next = self.clone();
         next.change_turn();
-        next.find_checks_and_pins();
+        next.find_checks_and_pins(self.occupied());
         next
     }
 
@@ -267,7 +269,7 @@ impl Position {
     fn begin_play(&mut self) {
         let exposed = self.royal_is_attacked(!self.side_to_move);
         self.phase = if exposed { Phase::Exposed } else { Phase::Play };
-        self.find_checks_and_pins();
+        self.find_checks_and_pins(self.occupied());
     }
 
     /// Makes `square` the place of `color`'s royal piece.

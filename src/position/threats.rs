@@ -42,8 +42,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn attacks_around(&self, centre: Square, color: Color, occupied: Bitboard) -> Bitboard {
         let near = |gait| attacks::approaches(gait, color, centre);
+        let jumpers =
+            self.by_gait(Gait::Knight) | self.by_gait(Gait::Horse) | self.by_gait(Gait::ReverseHorse);
         let suspects = near(Gait::King)
-            | near(Gait::Horse)
+            | near(Gait::Horse) & jumpers
             | near(Gait::Lance) & self.by_gait(Gait::Lance)
             | near(Gait::Bishop) & (self.by_gait(Gait::Bishop) | self.by_gait(Gait::ProBishop))
             | near(Gait::Rook) & (self.by_gait(Gait::Rook) | self.by_gait(Gait::ProRook));
@@ -76,7 +78,16 @@ impl Position {
     /// The attackers of `royal` by `color`, and the pieces of either side that alone block one more.
     #[inline(always)]
     pub(crate) fn attackers_and_shields(&self, royal: Square, color: Color) -> (Bitboard, Bitboard) {
-        let occupied = self.occupied();
+        self.attackers_and_shields_among(self.occupied(), royal, color)
+    }
+
+    #[inline(always)]
+    fn attackers_and_shields_among(
+        &self,
+        occupied: Bitboard,
+        royal: Square,
+        color: Color,
+    ) -> (Bitboard, Bitboard) {
         let mut attackers = self.stepping_attackers(royal, color);
         let mut shields = Bitboard::EMPTY;
         self.for_each_blockable_attacker(royal, color, |attacker, path| {
@@ -90,11 +101,12 @@ impl Position {
         (attackers, shields)
     }
 
+    /// The caller supplies `occupied`: reading back bitboards that were just written stalls the CPU.
     #[inline(always)]
-    pub(super) fn find_checks_and_pins(&mut self) {
+    pub(super) fn find_checks_and_pins(&mut self, occupied: Bitboard) {
         let us = self.side_to_move;
         let (checkers, shields) = match self.royals[us] {
-            Some(royal) => self.attackers_and_shields(royal, !us),
+            Some(royal) => self.attackers_and_shields_among(occupied, royal, !us),
             None => (Bitboard::EMPTY, Bitboard::EMPTY),
         };
         self.checkers = checkers;
