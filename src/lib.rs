@@ -24,6 +24,7 @@ mod attacks;
 mod cli;
 mod engine;
 mod eval;
+mod file;
 mod game;
 mod mate;
 mod movegen;

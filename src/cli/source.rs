@@ -1,6 +1,5 @@
 //! What the commands that read records and write files have in common.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -9,6 +8,7 @@ use anyhow::{Context, bail};
 use clap::Args;
 
 use super::args::parse_color;
+use crate::file::write_whole;
 use crate::record::{self, Hints, Record};
 use crate::rules::Variant;
 use crate::types::Color;
@@ -98,19 +98,8 @@ pub(super) fn check_free(path: &Path, force: bool) -> anyhow::Result<()> {
     }
 }
 
-/// Writes a whole file or none: the bytes go to a neighbour, which then takes the name.
+/// Writes a whole file or none, if [`check_free`] allows it.
 pub(super) fn save(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
     check_free(path, force)?;
-    let result = if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        // A link, a device or a pipe must stay what it is.
-        fs::write(path, bytes)
-    } else {
-        let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
-        File::create_new(&partial).and_then(|mut file| {
-            let written = file.write_all(bytes);
-            drop(file);
-            written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| drop(fs::remove_file(&partial)))
-        })
-    };
-    result.with_context(|| format!("cannot write {}", path.display()))
+    write_whole(path, bytes)
 }

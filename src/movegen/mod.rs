@@ -49,8 +49,6 @@ impl Position {
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
-        let mut list = MoveList::new();
-        generate(self, &mut list);
-        !list.is_empty()
+        !self.move_list().is_empty()
     }
 }

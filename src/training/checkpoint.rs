@@ -8,17 +8,10 @@ use anyhow::{Context, bail, ensure};
 
 use super::model::Parameters;
 use super::optimiser::Optimiser;
+use crate::file::write_whole;
 
 const MAGIC: &[u8; 8] = b"KOMACKPT";
 const FORMAT_VERSION: u32 = 1;
-
-/// Replaces a file whole or not at all.
-pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let partial = path.with_added_extension("partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
-}
 
 /// `run` is a hash of the settings and data, so that no other run picks the checkpoint up.
 pub(super) fn save(path: &Path, run: u32, epochs_done: u32, optimiser: &Optimiser) -> anyhow::Result<()> {
@@ -28,7 +21,7 @@ pub(super) fn save(path: &Path, run: u32, epochs_done: u32, optimiser: &Optimise
         bytes.extend(parameters.values.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    write_atomically(path, &bytes)
+    write_whole(path, &bytes)
 }
 
 /// The number of epochs done and the optimiser after them, if there is a checkpoint.

@@ -13,6 +13,7 @@ use super::model::{Parameters, loss};
 use super::optimiser::Optimiser;
 use super::samples::{Blend, Corpus, Sample};
 use crate::eval::nnue::{BLOCK_WIDTH, Network};
+use crate::file::write_whole;
 use crate::setup::Random;
 
 const BATCH_SIZE: usize = 4096;
@@ -139,7 +140,7 @@ impl Trainer {
 
     fn save(&self) -> anyhow::Result<()> {
         let path = Trainer::checkpoint_path(&self.out);
-        checkpoint::write_atomically(&self.out, &self.optimiser.weights.quantised().to_bytes())?;
+        write_whole(&self.out, &self.optimiser.weights.quantised().to_bytes())?;
         if self.epochs_done < self.settings.epochs {
             checkpoint::save(&path, self.run_hash, self.epochs_done, &self.optimiser)?;
         } else if path.exists() {
