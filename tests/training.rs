@@ -43,6 +43,31 @@ fn self_play_resumes_after_a_cut_and_splits_into_shards() {
 }
 
 #[test]
+fn self_play_begins_with_recorded_set_ups() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    let record = |moves: &str| {
+        let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 setup";
+        let line = format!(
+            r#"{{"format":1,"variant":"replacement-king","start":"{start}","moves":[{moves}],"winner":null,"reason":"unfinished"}}"#
+        );
+        fs::write(dir.join("games.jsonl"), line).unwrap();
+    };
+    let play = "selfplay --games 1 --nodes 1 --out data --setups games.jsonl --variant";
+
+    record(r#""5a1a""#);
+    assert!(refusal(dir, &format!("{play} replacement-king")).contains("games.jsonl: game 1: it lacks"));
+    record(r#""5a1a","5i1g","1c1d""#);
+    assert!(refusal(dir, &format!("{play} fuseki")).contains("no set-up of the games"));
+
+    run(dir, &format!("{play} replacement-king"));
+    // The game's header ends with its first mover, winner and opening length; then come its moves.
+    let stored = fs::read(dir.join("data")).unwrap();
+    assert_eq!(stored[31], 1);
+    assert_eq!(stored[34..38], *[36 << 7, 44 << 7 | 6].map(u16::to_le_bytes).as_flattened());
+}
+
+#[test]
 fn foreign_and_damaged_files_are_refused_and_left_alone() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
@@ -67,12 +92,12 @@ fn foreign_and_damaged_files_are_refused_and_left_alone() {
 fn training_learns_resumes_exactly_and_yields_a_network_that_plays() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
-    run(dir, "selfplay --games 120 --nodes 1 --handwritten --out data");
-    let train = "train data --epochs 20 --rate 0.01 --threads 2 --out";
+    run(dir, "selfplay --games 500 --nodes 1 --handwritten --out data");
+    let train = "train data --epochs 6 --rate 0.01 --threads 2 --out";
     let epochs = run(dir, &format!("{train} net"));
     let loss = |epoch: usize, name: &str| epochs[epoch][name].as_f64().unwrap();
-    assert!(loss(20, "training_loss") < loss(1, "training_loss") / 2.0);
-    assert!(loss(20, "held_out_loss") < loss(0, "held_out_loss"));
+    assert!(loss(6, "training_loss") < loss(1, "training_loss") / 2.0);
+    assert!(loss(6, "held_out_loss") < 0.8 * loss(0, "held_out_loss"));
 
     // Closing its output stops the run when it next reports, just after a checkpoint.
     let mut child = komagumi(dir, &format!("{train} resumed")).stdout(Stdio::piped()).spawn().unwrap();

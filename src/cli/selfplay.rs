@@ -5,13 +5,17 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use anyhow::Context;
 use clap::{Args, value_parser};
 
 use super::args::{AllCores, load_network, progress_bar};
+use super::source::label;
 use crate::eval::nnue::Network;
+use crate::record::{self, Hints};
 use crate::rules::Variant;
 use crate::shard::Shard;
 use crate::training::data::{PlayedGame, Writer};
+use crate::training::opening::Setups;
 use crate::training::selfplay::{Player, Recipe};
 
 /// Play games against itself and store them as training data
@@ -35,6 +39,9 @@ pub(super) struct Selfplay {
     /// The games to play in turn, separated by commas; name one twice to play it twice as often [default: all]
     #[arg(long, value_name = "GAMES", value_delimiter = ',')]
     variant: Vec<Variant>,
+    /// Begin with set-ups drawn from these recorded games, in each game of which they have any
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    setups: Vec<PathBuf>,
     /// Play only part I of N of the games
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -71,7 +78,8 @@ impl Selfplay {
             None => (!self.handwritten).then(Network::built_in),
         };
         let variants = if self.variant.is_empty() { Variant::all().collect() } else { self.variant.clone() };
-        let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants };
+        let setups = self.read_setups(&variants)?;
+        let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups };
         let (mut stored, mut played) = (Tally::default(), HashSet::new());
         let writer = Writer::open(&self.out, |game| {
             stored.add(game);
@@ -106,6 +114,20 @@ impl Selfplay {
         self.print(stored, lock().2, started.elapsed().as_secs_f64())?;
         anyhow::ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted; run the same command to resume");
         Ok(())
+    }
+
+    fn read_setups(&self, variants: &[Variant]) -> anyhow::Result<Setups> {
+        let mut setups = Setups::default();
+        for path in &self.setups {
+            let text = record::load(path).with_context(|| label(path))?;
+            for (record, number) in record::records(&text, Hints::default()).zip(1..) {
+                let added = record.map_err(Into::into).and_then(|record| setups.add(&record.game));
+                added.with_context(|| format!("{}: game {number}", label(path)))?;
+            }
+        }
+        let is_used = self.setups.is_empty() || variants.iter().any(|&variant| setups.has(variant));
+        anyhow::ensure!(is_used, "--setups holds no set-up of the games to be played");
+        Ok(setups)
     }
 
     fn print(&self, stored: Tally, new: Tally, seconds: f64) -> io::Result<()> {

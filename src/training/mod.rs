@@ -3,7 +3,7 @@
 mod checkpoint;
 pub(crate) mod data;
 mod model;
-mod opening;
+pub(crate) mod opening;
 mod optimiser;
 pub(crate) mod samples;
 pub(crate) mod selfplay;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::data::PlayedGame;
-use super::opening;
+use super::opening::{self, Setups};
 use crate::eval::nnue::Network;
 use crate::game::Game;
 use crate::position::Position;
@@ -30,6 +30,8 @@ pub(crate) struct Recipe {
     pub nodes: u64,
     /// The games take these in turn.
     pub variants: Vec<Variant>,
+    /// A game begins with one of these, if any is of its variant.
+    pub setups: Setups,
 }
 
 /// One thread's means of playing.
@@ -52,10 +54,12 @@ impl Player {
         let mut random =
             Random::seed_from_u64(Random::seed_from_u64(recipe.seed).next_u64() ^ u64::from(number));
         let variant = recipe.variants[number as usize % recipe.variants.len()];
-        let first_mover = Color::ALL[usize::from(random.random::<bool>())];
-        let start = Position::start(variant, first_mover);
-        let mut game = self
-            .with_searcher(&Game::new(start.clone()), |searcher| opening::open(start, searcher, &mut random));
+        let mut game = recipe.setups.draw(variant, &mut random).unwrap_or_else(|| {
+            let start = Game::new(Position::start(variant, Color::ALL[usize::from(random.random::<bool>())]));
+            self.with_searcher(&start, |searcher| opening::set_up(start.position(), searcher, &mut random))
+        });
+        opening::play_random_moves(&mut game, recipe.setups.has(variant), &mut random);
+        let first_mover = game.start().side_to_move();
         let opening = game.moves().to_vec();
 
         let mut moves = Vec::new();
