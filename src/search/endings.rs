@@ -4,6 +4,7 @@ use super::Searcher;
 use super::value::{self, DRAW, MAX_PLY, Value, WINNING};
 use crate::game::{Footprint, perpetual_checker, since_first_of_four};
 use crate::position::Position;
+use crate::types::Color;
 
 /// How far back to look for a repetition. Next to the root, the whole game is looked at.
 const REPETITION_WINDOW: usize = 16;
@@ -31,9 +32,8 @@ impl Searcher<'_> {
         let last = self.footprints.len() - 1;
         let mut distance = 4;
         while distance <= self.frames[ply].plies_since_pass.min(window) {
-            let then = &self.footprints[last - distance];
-            if then.board_key == now.board_key
-                && let Some(value) = self.same_board(position, then, distance, ply)
+            if self.footprints[last - distance] == now
+                && let Some(value) = self.cycle_value(position.side_to_move(), distance, ply)
             {
                 return Some(value);
             }
@@ -42,30 +42,13 @@ impl Searcher<'_> {
         None
     }
 
-    /// The value of a position whose board stood the same `distance` plies ago.
+    /// The value to `us` of a position that also stood `distance` plies ago.
     #[cold]
-    fn same_board(
-        &self,
-        position: &Position,
-        then: &Footprint,
-        distance: usize,
-        ply: usize,
-    ) -> Option<Value> {
-        let us = position.side_to_move();
-        let within_search = distance <= ply;
-        let hand = position.hand(us);
-        if hand != then.hand {
-            // One side has handed over material for nothing, and had better not have.
-            return match (hand.covers(then.hand), then.hand.covers(hand)) {
-                (true, _) if within_search => Some(WINNING),
-                (_, true) if within_search => Some(-WINNING),
-                _ => None,
-            };
-        }
+    fn cycle_value(&self, us: Color, distance: usize, ply: usize) -> Option<Value> {
         // A cycle that can be run once can be run again, so the second occurrence settles it. But a
         // checker that began the cycle before the root is free to leave it until the fourth.
         let mut checker = perpetual_checker(&self.footprints[self.footprints.len() - distance..], us);
-        if checker.is_some() && !within_search {
+        if checker.is_some() && distance > ply {
             checker = perpetual_checker(since_first_of_four(&self.footprints)?, us);
         }
         Some(checker.map_or(DRAW, |checker| if checker == us { -WINNING } else { WINNING }))

@@ -4,6 +4,7 @@ mod budget;
 mod control;
 mod endings;
 mod exchange;
+mod hints;
 mod history;
 mod limits;
 mod mate_in_one;

@@ -58,13 +58,6 @@ impl Searcher<'_> {
         if let Some(entry) = entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return entry.value;
         }
-        // Quiescence stores positions that it stood on without looking for a mate.
-        if !position.in_check()
-            && entry.is_none_or(|entry| entry.depth == 0)
-            && let Some(value) = self.mate_at_once(position, ply)
-        {
-            return value;
-        }
 
         let mut node = self.node(position, (alpha, beta), depth, ply, entry);
         (node.expects_cut, node.was_pv) = (expects_cut, node.was_pv || PV);

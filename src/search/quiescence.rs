@@ -106,7 +106,7 @@ impl Searcher<'_> {
 
     /// The value of a mate in one, if the quick test finds one. It goes into the table.
     #[inline]
-    pub(super) fn mate_at_once(&mut self, position: &Position, ply: usize) -> Option<Value> {
+    fn mate_at_once(&mut self, position: &Position, ply: usize) -> Option<Value> {
         let mv = mate_in_one::find(position)?;
         let value = value::win_in(ply + 1);
         let depth = value::MAX_PLY as i32;
