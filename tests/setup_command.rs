@@ -41,6 +41,17 @@ fn a_list_has_no_repeats_even_without_variety_and_follows_its_seed() {
 }
 
 #[test]
+fn variety_survives_an_iteration_that_is_cut_short() {
+    let first_move = |seed: u32| {
+        let line =
+            format!("setup --variant replacement-king --nodes 3000 --variety 1000 --json --seed {seed}");
+        let output = run(&Vec::from_iter(line.split(' ')), "").output();
+        serde_json::from_str::<Value>(&output).unwrap()["moves"][0].to_string()
+    };
+    assert!(HashSet::<String>::from_iter((1..=8).map(first_move)).len() >= 3);
+}
+
+#[test]
 fn a_small_game_gives_every_set_up_and_then_says_so() {
     let result = setup("knight-choice", &["--count", "82"]);
     result.assert_refused("only 81 different set-ups");

@@ -7,6 +7,7 @@
 mod anneal;
 mod matrix;
 mod planner;
+mod royal_worth;
 mod safety;
 mod selection;
 mod stage;
@@ -60,7 +61,7 @@ pub(crate) fn search(
         safety::keep_king_sheltered(&position, &mut moves);
     }
     moves.shuffle(&mut random);
-    let mut selection = Selection::new(&moves, request, budget, on_line, &mut random);
+    let mut selection = Selection::new(&moves, request.line_count, budget, on_line);
     let line_count = selection.best.len();
 
     if position.placed(position.side_to_move()).is_empty() {
@@ -73,7 +74,7 @@ pub(crate) fn search(
         .filter(|_| is_secret || leaves > SMALL_TREE)
     {
         let wanted = if limits.search_moves.is_empty() { line_count } else { moves.len() };
-        let mut planner = Planner::new(stage, plans, moves.clone(), wanted, random);
+        let mut planner = Planner::new(stage, plans, moves.clone(), wanted, request.variety, &mut random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
         {
             if !planner.improve(&mut team).is_some_and(|lines| selection.accept(lines)) {
@@ -82,7 +83,7 @@ pub(crate) fn search(
         }
     }
 
-    let mut tree = Tree::new(&position, &moves, &selection.best, line_count, request.variety);
+    let mut tree = Tree::new(&position, &moves, &selection.best, line_count, request.variety, &mut random);
     while tree.deepen(&mut team).is_some_and(|lines| selection.accept(lines)) {}
     selection.best
 }

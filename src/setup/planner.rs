@@ -23,8 +23,8 @@ const MAX_POOL: usize = 24;
 /// The opposing formations that one is improved against. With a single one, it would only learn
 /// to exploit that one's accidents.
 const RIVALS: usize = 2;
-/// In a secret set-up, any formation this close to the best may be played.
-const MIXING_MARGIN: f32 = 40.0;
+/// Any one formation can be countered, so a secret set-up has at least this variety.
+const MIXING_MARGIN: Value = 40;
 
 /// The pools, a formation of each side at a time. They are kept from move to move of one set-up.
 #[derive(Default)]
@@ -36,9 +36,11 @@ pub(super) struct Planner<'a> {
     /// The placements to choose from, and how many of them must get a line.
     moves: Vec<Move>,
     wanted: usize,
+    /// Any formation this close to the best may be followed.
+    margin: f32,
     pools: &'a mut Vec<[Formation; 2]>,
     iteration: u32,
-    random: Random,
+    random: &'a mut Random,
 }
 
 impl<'a> Planner<'a> {
@@ -47,16 +49,19 @@ impl<'a> Planner<'a> {
         plans: &'a mut Plans,
         moves: Vec<Move>,
         wanted: usize,
-        mut random: Random,
+        variety: Value,
+        random: &'a mut Random,
     ) -> Planner<'a> {
         for pair in &mut plans.0 {
-            *pair = stage.draft(None, pair.each_ref(), &mut random);
+            *pair = stage.draft(None, pair.each_ref(), random);
         }
+        let least_margin = if stage.position.rules().has_secret_setup() { MIXING_MARGIN } else { 0 };
         Planner {
             us: stage.position.side_to_move(),
             stage,
             moves,
             wanted,
+            margin: variety.max(least_margin) as f32,
             pools: &mut plans.0,
             iteration: 0,
             random,
@@ -69,14 +74,14 @@ impl<'a> Planner<'a> {
         self.iteration += 1;
         let size = (1 + (steps / STEPS_PER_FORMATION) as usize).min(MAX_POOL).max(team.size().div_ceil(2));
         while self.pools.len() < size {
-            self.pools.push(self.stage.draft(None, [&Formation::default(); 2], &mut self.random));
+            self.pools.push(self.stage.draft(None, [&Formation::default(); 2], self.random));
         }
         let (rivals, steps_each) = (self.pools.clone(), steps / self.pools.len() as f64);
         let pooled = self.pools.iter_mut().flat_map(|pair| Color::ALL.into_iter().zip(pair));
-        anneal(&self.stage, team, pooled, &rivals, steps_each, &mut self.random)?;
+        anneal(&self.stage, team, pooled, &rivals, steps_each, self.random)?;
         let mut extras = self.formations_for_unplanned_moves();
         let ours = extras.iter_mut().map(|formation| (self.us, formation));
-        anneal(&self.stage, team, ours, &rivals, steps_each, &mut self.random)?;
+        anneal(&self.stage, team, ours, &rivals, steps_each, self.random)?;
 
         let ours: Vec<&Formation> = self.pools.iter().map(|pair| &pair[self.us]).chain(&extras).collect();
         let theirs: Vec<&Formation> = self.pools.iter().map(|pair| &pair[!self.us]).collect();
@@ -84,19 +89,19 @@ impl<'a> Planner<'a> {
         let depth = (steps / (15 * ours.len() * theirs.len()) as f64).log2().max(0.0) as i32;
         let payoffs = self.payoffs(team, &ours, &theirs, depth)?;
         let is_secret = self.stage.position.rules().has_secret_setup();
-        let values: Vec<f32> = if is_secret {
-            // Any one formation can be countered, so we draw among those that do about best against
-            // the opponent's best mix.
-            let mix = matrix::column_mix(&payoffs);
-            let mut whim = || MIXING_MARGIN * (self.random.random::<f32>() - 0.5);
-            payoffs.iter().map(|row| matrix::dot(row, &mix) + whim()).collect()
+        // An opponent that cannot be watched is taken to play its best mix.
+        let mix = if is_secret {
+            matrix::column_mix(&payoffs)
         } else {
-            payoffs.iter().map(|row| row.iter().sum::<f32>() / row.len() as f32).collect()
+            vec![1.0 / theirs.len() as f32; theirs.len()]
         };
+        let values: Vec<f32> = payoffs.iter().map(|row| matrix::dot(row, &mix)).collect();
+        let whimsical: Vec<f32> =
+            values.iter().map(|value| value + self.margin * (self.random.random::<f32>() - 0.5)).collect();
         // A line shows the toughest reply to its formation, unless that is secret.
         let nothing = Formation::default();
         let reply = |row: usize| if is_secret { &nothing } else { theirs[by_value(&payoffs[row])[0]] };
-        let lines = self.rank(&ours, &values, reply);
+        let lines = self.rank(&ours, &whimsical, reply);
 
         // Our best formation takes the place of our worst. The opponent's pool stays varied, since we
         // cannot know which way it will go.
@@ -111,8 +116,7 @@ impl<'a> Planner<'a> {
         let is_planned = |mv: &&Move| self.pools.iter().any(|pair| pair[self.us].has(**mv));
         let (planned, unplanned): (Vec<&Move>, Vec<&Move>) = self.moves.iter().partition(is_planned);
         let needed = unplanned.into_iter().take(self.wanted.saturating_sub(planned.len()));
-        let draft =
-            |&mv| self.stage.draft(Some(mv), self.pools[0].each_ref(), &mut self.random)[self.us].clone();
+        let draft = |&mv| self.stage.draft(Some(mv), self.pools[0].each_ref(), self.random)[self.us].clone();
         needed.map(draft).collect()
     }
 
@@ -135,7 +139,7 @@ impl<'a> Planner<'a> {
         finished.then_some(payoffs)
     }
 
-    /// A line for each placement that is in one of `ours`, worth the best formation that has it.
+    /// The wanted lines. A placement is worth the best formation of `ours` that has it.
     /// Of the best formation's placements, the first is the one that most others share, which keeps
     /// the most options open.
     fn rank<'f>(
@@ -162,7 +166,7 @@ impl<'a> Planner<'a> {
             let moves = self.stage.line_of_play(Some(mv), by_color(self.us, ours[row], reply(row)));
             Line::exact(self.iteration, values[row] as Value, moves)
         };
-        ranked.into_iter().map(line).collect()
+        ranked.into_iter().take(self.wanted).map(line).collect()
     }
 }
 

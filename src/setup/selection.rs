@@ -1,11 +1,5 @@
 //! What a set-up search would answer if it were stopped now.
 
-use std::collections::HashMap;
-
-use rand::prelude::*;
-
-use super::{Random, Request};
-use crate::search::value::Value;
 use crate::search::{Budget, Line};
 use crate::types::Move;
 
@@ -15,8 +9,7 @@ const EFFORT: f64 = 0.8;
 pub(super) struct Selection<'a> {
     /// The lines of the chosen move and the next best.
     pub best: Vec<Line>,
-    /// What variety adds to each move's value. Drawn once, so that the choice settles.
-    whims: HashMap<Move, Value>,
+    is_forced: bool,
     budget: &'a Budget,
     on_line: &'a mut dyn FnMut(usize, &Line),
 }
@@ -25,26 +18,23 @@ impl<'a> Selection<'a> {
     /// Until an iteration ends, the first of `moves` are the best.
     pub fn new(
         moves: &[Move],
-        request: Request,
+        line_count: usize,
         budget: &'a Budget,
         on_line: &'a mut dyn FnMut(usize, &Line),
-        random: &mut Random,
     ) -> Selection<'a> {
         Selection {
-            best: moves.iter().take(request.line_count).map(|&mv| Line::exact(0, 0, vec![mv])).collect(),
-            whims: moves.iter().map(|&mv| (mv, random.random_range(0..=request.variety))).collect(),
+            best: moves.iter().take(line_count).map(|&mv| Line::exact(0, 0, vec![mv])).collect(),
+            is_forced: moves.len() == 1 && budget.is_on_the_clock(),
             budget,
             on_line,
         }
     }
 
-    /// Takes an iteration's lines, best first, and says whether to run another.
+    /// Takes an iteration's lines, the chosen one first, and says whether to run another.
     pub fn accept(&mut self, mut lines: Vec<Line>) -> bool {
-        lines.sort_by_key(|line| -(line.value + self.whims[&line.moves[0]]));
         lines.truncate(self.best.len());
         lines.iter().zip(1..).for_each(|(line, rank)| (self.on_line)(rank, line));
         self.best = lines;
-        let is_forced = self.whims.len() == 1 && self.budget.is_on_the_clock();
-        !is_forced && self.budget.allows_iteration_after(self.best[0].depth, EFFORT)
+        !self.is_forced && self.budget.allows_iteration_after(self.best[0].depth, EFFORT)
     }
 }

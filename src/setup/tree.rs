@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use rand::prelude::*;
+
 use super::team::Team;
+use super::{Random, royal_worth};
 use crate::position::Position;
 use crate::search::value::{self, INFINITE, Value};
 use crate::search::{Line, Searcher};
@@ -43,11 +46,13 @@ struct Memory {
 
 pub(super) struct Tree<'a> {
     root: &'a Position,
-    /// Best first, by the last iteration.
+    /// In the last iteration's order, so that one cut short has looked at its choice again.
     moves: Vec<Move>,
     line_count: usize,
     /// Moves this close to the last wanted line get an exact value too.
-    margin: Value,
+    variety: Value,
+    /// What variety adds to each move's value. Drawn once, so that the choice settles.
+    whims: HashMap<Move, Value>,
     leaf_depth: i32,
     /// Whether the caller has nothing better than a search that was cut short.
     is_only_opinion: bool,
@@ -61,12 +66,19 @@ impl<'a> Tree<'a> {
         moves: &[Move],
         favourites: &[Line],
         line_count: usize,
-        margin: Value,
+        variety: Value,
+        random: &mut Random,
     ) -> Tree<'a> {
-        let is_only_opinion = favourites[0].depth == 0;
-        let moves = moves.to_vec();
-        let mut tree =
-            Tree { root, moves, line_count, margin, leaf_depth: -1, is_only_opinion, memories: Vec::new() };
+        let mut tree = Tree {
+            root,
+            moves: moves.to_vec(),
+            line_count,
+            variety,
+            whims: moves.iter().map(|&mv| (mv, random.random_range(0..=variety))).collect(),
+            leaf_depth: -1,
+            is_only_opinion: favourites[0].depth == 0,
+            memories: Vec::new(),
+        };
         tree.bring_forward(favourites);
         tree
     }
@@ -75,7 +87,7 @@ impl<'a> Tree<'a> {
         self.moves.sort_by_key(|&mv| lines.iter().position(|line| line.moves[0] == mv).unwrap_or(usize::MAX));
     }
 
-    /// Runs the next iteration. Returns its exact lines, best first, unless it was cut short
+    /// Runs the next iteration. Returns its exact lines, the chosen one first, unless it was cut short
     /// before it could improve on the last.
     pub fn deepen(&mut self, team: &mut Team) -> Option<Vec<Line>> {
         self.leaf_depth += 1;
@@ -87,7 +99,7 @@ impl<'a> Tree<'a> {
         let finished = team.run(self.moves.iter(), |searcher, thread, &mv| {
             let alpha = lock()
                 .get(self.line_count - 1)
-                .map_or(-INFINITE, |line| (line.value - self.margin).max(-INFINITE));
+                .map_or(-INFINITE, |line| (line.value - self.variety).max(-INFINITE));
             let memory = &mut *self.memories[thread].lock().expect("no thread panics");
             let child = self.root.after(mv);
             let value = -value::delayed(self.search(searcher, memory, &child, -INFINITE, -alpha), 1);
@@ -98,10 +110,11 @@ impl<'a> Tree<'a> {
             }
         });
 
-        let lines = std::mem::take(&mut *lock());
+        let mut lines = std::mem::take(&mut *lock());
         let has_favourite = lines.iter().any(|line| line.moves[0] == self.moves[0]);
         let usable = finished || lines.len() >= self.line_count && (has_favourite || self.is_only_opinion);
         self.is_only_opinion = false;
+        lines.sort_by_key(|line| -(line.value + self.whims[&line.moves[0]]));
         self.bring_forward(&lines);
         usable.then_some(lines)
     }
@@ -116,7 +129,11 @@ impl<'a> Tree<'a> {
         beta: Value,
     ) -> Value {
         if !position.in_setup() {
-            return searcher.opening_value(position, self.leaf_depth, alpha, beta);
+            let mut value = |alpha, beta| searcher.opening_value(position, self.leaf_depth, alpha, beta);
+            return match royal_worth::lead(position) {
+                Some(lead) => royal_worth::blend(lead, value(-INFINITE, INFINITE)),
+                None => value(alpha, beta),
+            };
         }
         searcher.count_node();
         let known = memory.findings.get(&position.key()).copied();
