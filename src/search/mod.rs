@@ -4,7 +4,6 @@ mod budget;
 mod control;
 mod endings;
 mod exchange;
-mod hints;
 mod history;
 mod limits;
 mod mate_in_one;

@@ -13,7 +13,7 @@ use super::table::Entry;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Searcher};
 use crate::position::Position;
-use crate::types::{Kind, Move, Origin};
+use crate::types::Move;
 
 /// Reductions are summed in this fraction of a ply.
 const PLY: i32 = 1024;
@@ -228,14 +228,9 @@ fn reduction<const PV: bool>(node: &Node, candidate: &Candidate, child: &Positio
     if node.depth < 2 || candidate.number == 1 {
         return 0;
     }
-    let to = candidate.mv.to();
-    let drops_near_royal = candidate.mv.is_drop()
-        && child.royal(child.side_to_move()).is_some_and(|royal| royal.distance(to) <= 2);
-    let drops_pawn = candidate.mv.origin() == Origin::Hand(Kind::Pawn);
     let plies = i32::from(node.expects_cut) + i32::from(!node.improving)
         - i32::from(node.was_pv)
         - i32::from(candidate.captures)
-        - i32::from(child.in_check() || drops_near_royal)
-        - i32::from(drops_pawn);
+        - i32::from(child.in_check());
     (candidate.base_reduction + PLY * plies - candidate.history / 6) / PLY
 }

@@ -5,12 +5,11 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::exchange::{immediate_gain, wins_at_least};
-use super::hints::Hints;
 use super::history::{Arrival, History, Recent};
 use crate::attacks;
 use crate::movegen::{self, MoveList, declines_free_promotion};
 use crate::position::Position;
-use crate::types::{Bitboard, Gait, Move, Origin};
+use crate::types::{Bitboard, Gait, Move};
 
 const KILLER_BONUS: i32 = 6000;
 const CHECK_BONUS: i32 = 3000;
@@ -167,26 +166,20 @@ impl Picker {
             }
         };
 
-        let hints = Hints::new(position);
         let mut moves = MoveList::new();
         movegen::board_moves(position, position.vacant(), &mut moves);
         for &mv in moves.iter().filter(|&&mv| !declines_free_promotion(position, mv)) {
-            let Origin::Board(from) = mv.origin() else { continue };
-            let gait = position.kind_at(from).gait();
             let bonus = CHECK_BONUS * i32::from(checks_directly(position, mv))
-                + PROMOTION_BONUS * i32::from(mv.promotes())
-                + hints.for_move(gait, from, mv.to());
-            add(mv, gait, bonus);
+                + PROMOTION_BONUS * i32::from(mv.promotes());
+            add(mv, position.moved_kind(mv).gait(), bonus);
         }
         // Drops are most of the moves, and all that a kind's drops share is worked out once.
         for kind in position.hand(us).kinds() {
             let checks = position.royal(!us).map_or(Bitboard::EMPTY, |royal| {
                 attacks::towards(kind.gait(), us, royal, position.occupied())
             });
-            let squares = movegen::drop_squares(position, kind, Bitboard::ALL);
-            (squares & checks).into_iter().for_each(|to| add(Move::drop(kind, to), kind.gait(), CHECK_BONUS));
-            for to in squares & !checks {
-                add(Move::drop(kind, to), kind.gait(), hints.for_drop(kind.gait(), to));
+            for to in movegen::drop_squares(position, kind, Bitboard::ALL) {
+                add(Move::drop(kind, to), kind.gait(), CHECK_BONUS * i32::from(checks.has(to)));
             }
         }
     }
