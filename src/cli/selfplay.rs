@@ -9,9 +9,9 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 
 use super::args::{AllCores, load_network, progress_bar};
-use super::source::label;
+use super::source::{SourceArgs, label};
 use crate::eval::nnue::Network;
-use crate::record::{self, Hints};
+use crate::record;
 use crate::rules::Variant;
 use crate::shard::Shard;
 use crate::training::data::{PlayedGame, Writer};
@@ -120,10 +120,10 @@ impl Selfplay {
         let mut setups = Setups::default();
         for path in &self.setups {
             let text = record::load(path).with_context(|| label(path))?;
-            for (record, number) in record::records(&text, Hints::default()).zip(1..) {
-                let added = record.map_err(Into::into).and_then(|record| setups.add(&record.game));
-                added.with_context(|| format!("{}: game {number}", label(path)))?;
-            }
+            SourceArgs::default().for_each_game(&text, &label(path), |number, record| {
+                setups.add(&record.game).with_context(|| format!("game {number}"))?;
+                Ok(record.warnings)
+            })?;
         }
         let is_used = self.setups.is_empty() || variants.iter().any(|&variant| setups.has(variant));
         anyhow::ensure!(is_used, "--setups holds no set-up of the games to be played");

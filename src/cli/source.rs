@@ -17,7 +17,7 @@ use crate::types::Color;
 const WARNINGS_SHOWN: usize = 10;
 
 /// How to read a text of games.
-#[derive(Args, Clone, Copy, Debug)]
+#[derive(Args, Clone, Copy, Debug, Default)]
 pub(super) struct SourceArgs {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "NUMBER")]
