@@ -7,17 +7,33 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HEADER = b"KOMADATA" + struct.pack("<I", 1)
-VARIANTS = [
-    "standard",
-    "fuseki",
-    "free-layout",
-    "free-layout-6x6",
-    "knight-choice",
-    "hidden",
-    "masked-king",
-    "replacement-king",
-]
+# In the order of the data's variant numbers.
+SETUP_MOVES = {
+    "standard": 0,
+    "fuseki": 40,
+    "free-layout": 22,
+    "free-layout-6x6": 12,
+    "knight-choice": 4,
+    "hidden": 22,
+    "masked-king": 2,
+    "replacement-king": 2,
+}
 DRAW = 2
+# A drop's source is 81 plus its place here.
+HELD_KINDS = "PLNSBRHMGK"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A set-up move, as its mover would see it as Black."""
+
+    kind: str
+    file: int
+    rank: str
+
+    @property
+    def square(self) -> str:
+        return f"{self.file}{self.rank}"
 
 
 @dataclass(frozen=True)
@@ -30,13 +46,18 @@ class Game:
     # The set-up and any random moves, as they are stored.
     opening: tuple[int, ...]
 
-    def target(self, ply: int) -> str:
-        """The square to which a move of alternating sides goes, as its mover would see it as Black."""
+    def choices(self) -> tuple[list[Choice], list[Choice]]:
+        """The first mover's set-up moves, and the other side's."""
         size = 6 if self.variant == "free-layout-6x6" else 9
-        file, rank = divmod(self.opening[ply] & 127, 9)
-        if (self.first_mover + ply) % 2 == 1:
-            file, rank = size - 1 - file, size - 1 - rank
-        return f"{file + 1}{'abcdefghi'[rank]}"
+        by_side: tuple[list[Choice], list[Choice]] = [], []
+        for move in self.opening[: SETUP_MOVES[self.variant]]:
+            source, (file, rank) = move >> 7 & 127, divmod(move & 127, 9)
+            is_white = 2 * rank < size
+            if is_white:
+                file, rank = size - 1 - file, size - 1 - rank
+            kind = HELD_KINDS[source - 81] if source >= 81 else "K"
+            by_side[is_white != self.first_mover].append(Choice(kind, file + 1, "abcdefghi"[rank]))
+        return by_side
 
 
 def read(path: Path) -> Iterator[Game]:
@@ -54,6 +75,6 @@ def read(path: Path) -> Iterator[Game]:
         variant, first_mover, winner, opening_length = body[12:16]
         points = 0.5 if winner == DRAW else float(winner == first_mover)
         yield Game(
-            VARIANTS[variant], first_mover, points, struct.unpack_from(f"<{opening_length}H", body, 16)
+            list(SETUP_MOVES)[variant], first_mover, points, struct.unpack_from(f"<{opening_length}H", body, 16)
         )
         offset += 6 + length

@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::Random;
+use super::experience::Experience;
 use super::stage::{Formation, Stage, by_color};
 use crate::position::Position;
 use crate::search::Searcher;
@@ -20,7 +21,8 @@ const VALUE_RANGE: f32 = 1200.0;
 
 /// What a finished set-up is worth to `color`, by a search to `depth`.
 pub(super) fn worth(searcher: &mut Searcher, position: &Position, color: Color, depth: i32) -> f32 {
-    let value = searcher.opening_value(position, depth, -INFINITE, INFINITE) as f32;
+    let searched = searcher.opening_value(position, depth, -INFINITE, INFINITE);
+    let value = Experience::of(position).map_or(searched, |experience| experience.blend(searched)) as f32;
     let value = if position.side_to_move() == color { value } else { -value };
     value / (1.0 + (value / VALUE_RANGE).powi(2)).sqrt()
 }

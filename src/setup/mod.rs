@@ -5,9 +5,9 @@
 //! formations instead. Either way, finished set-ups are valued by the search of the play phase.
 
 mod anneal;
+mod experience;
 mod matrix;
 mod planner;
-mod royal_worth;
 mod safety;
 mod selection;
 mod stage;

@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use rand::prelude::*;
 
+use super::Random;
+use super::experience::Experience;
 use super::team::Team;
-use super::{Random, royal_worth};
 use crate::position::Position;
 use crate::search::value::{self, INFINITE, Value};
 use crate::search::{Line, Searcher};
@@ -130,8 +131,8 @@ impl<'a> Tree<'a> {
     ) -> Value {
         if !position.in_setup() {
             let mut value = |alpha, beta| searcher.opening_value(position, self.leaf_depth, alpha, beta);
-            return match royal_worth::lead(position) {
-                Some(lead) => royal_worth::blend(lead, value(-INFINITE, INFINITE)),
+            return match Experience::of(position) {
+                Some(experience) => experience.blend(value(-INFINITE, INFINITE)),
                 None => value(alpha, beta),
             };
         }
