@@ -1,14 +1,10 @@
 //! Flags that several commands share.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use anyhow::Context;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::eval::nnue::Network;
 use crate::rules::Variant;
 use crate::search::Worker;
 use crate::types::Color;
@@ -44,10 +40,6 @@ impl AllCores {
             .stack_size(Worker::STACK_BYTES)
             .build()
     }
-}
-
-pub(super) fn load_network(path: &Path) -> anyhow::Result<Arc<Network>> {
-    Network::load(path).map(Arc::new).with_context(|| format!("cannot load the network {}", path.display()))
 }
 
 /// A bar on standard error, drawn only if that is a terminal.

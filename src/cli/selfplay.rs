@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Context;
 use clap::{Args, value_parser};
 
-use super::args::{AllCores, load_network, progress_bar};
+use super::args::{AllCores, progress_bar};
 use super::source::{SourceArgs, label};
 use crate::eval::nnue::Network;
 use crate::record;
@@ -74,7 +74,7 @@ impl Tally {
 impl Selfplay {
     pub fn run(self) -> anyhow::Result<()> {
         let network = match &self.eval_file {
-            Some(path) => Some(load_network(path)?),
+            Some(path) => Some(Network::load(path)?),
             None => (!self.handwritten).then(Network::built_in),
         };
         let variants = if self.variant.is_empty() { Variant::all().collect() } else { self.variant.clone() };

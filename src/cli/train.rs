@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::{Args, value_parser};
 
-use super::args::{AllCores, load_network, progress_bar};
+use super::args::{AllCores, progress_bar};
 use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
 use crate::training::samples::{Blend, Corpus};
 use crate::training::trainer::{Settings, Trainer};
@@ -69,7 +69,7 @@ impl Train {
         let base = self
             .from
             .as_deref()
-            .map(load_network)
+            .map(Network::load)
             .transpose()?
             .or_else(|| self.from_built_in.then(Network::built_in));
         let least = base.as_ref().map_or(BLOCK_WIDTH, |base| base.width());

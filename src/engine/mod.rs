@@ -2,11 +2,11 @@
 
 mod threads;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::eval::nnue::{Network, NetworkError};
+use crate::eval::nnue::{LoadError, Network};
 use crate::game::Game;
 use crate::mate::{self, Verdict};
 use crate::position::Phase;
@@ -37,8 +37,8 @@ enum Failure {
     Hash(usize),
     #[error("cannot start {0} threads: {1}")]
     Threads(usize, rayon::ThreadPoolBuildError),
-    #[error("cannot load the network {0}: {1}")]
-    Network(PathBuf, NetworkError),
+    #[error(transparent)]
+    Network(LoadError),
 }
 
 /// Searches positions of every game, in the set-up and in play.
@@ -127,10 +127,8 @@ impl Engine {
 
     /// Uses the network in a file, or with `None` the built-in one. After an error the old one stays.
     pub fn load_network(&mut self, path: Option<&Path>) -> Result<(), EngineError> {
-        let load = |path: &Path| {
-            Network::load(path).map_err(|error| EngineError(Failure::Network(path.into(), error)))
-        };
-        let network = path.map(load).transpose()?.map(Arc::new);
+        let network =
+            path.map(Network::load).transpose().map_err(|error| EngineError(Failure::Network(error)))?;
         if network != self.network {
             self.network = network;
             self.discard_evaluators();

@@ -9,5 +9,5 @@ mod tests;
 
 pub(crate) use accumulators::Accumulators;
 pub(crate) use network::{
-    ACTIVATION_ONE, BLOCK_WIDTH, Block, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, NetworkError, OUTPUT_ONE,
+    ACTIVATION_ONE, BLOCK_WIDTH, Block, LoadError, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_ONE,
 };

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
@@ -52,6 +52,13 @@ pub(crate) enum NetworkError {
     Damaged(&'static str),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("cannot load the network {path}: {cause}")]
+pub(crate) struct LoadError {
+    path: PathBuf,
+    cause: NetworkError,
+}
+
 const fn file_size(width: usize) -> usize {
     HEADER_BYTES + 2 * (INPUT_COUNT + 2) * width + CHECKSUM_BYTES
 }
@@ -68,7 +75,11 @@ impl Network {
         Arc::clone(&BUILT_IN)
     }
 
-    pub fn load(path: &Path) -> Result<Network, NetworkError> {
+    pub fn load(path: &Path) -> Result<Arc<Network>, LoadError> {
+        Network::read(path).map(Arc::new).map_err(|cause| LoadError { path: path.into(), cause })
+    }
+
+    fn read(path: &Path) -> Result<Network, NetworkError> {
         // Opening a pipe or reading a device could block for ever.
         if !path.metadata()?.is_file() {
             return Err(NetworkError::Foreign);

@@ -2,6 +2,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::features::{INPUT_COUNT, active_inputs};
+use super::network::NetworkError;
 use super::*;
 use crate::position::Position;
 use crate::rules::Variant;
