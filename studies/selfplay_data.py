@@ -74,7 +74,5 @@ def read(path: Path) -> Iterator[Game]:
             raise SystemExit(f"{path}: the game at byte {offset} is damaged")
         variant, first_mover, winner, opening_length = body[12:16]
         points = 0.5 if winner == DRAW else float(winner == first_mover)
-        yield Game(
-            list(SETUP_MOVES)[variant], first_mover, points, struct.unpack_from(f"<{opening_length}H", body, 16)
-        )
+        yield Game(list(SETUP_MOVES)[variant], first_mover, points, struct.unpack_from(f"<{opening_length}H", body, 16))
         offset += 6 + length

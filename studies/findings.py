@@ -1,0 +1,64 @@
+"""Prints the figures of docs/findings.md from the games that findings.sh has played."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean, stdev
+
+from formation import records
+from regression import ELO_PER_LOGIT, FIRST_MOVE
+from selfplay_data import SETUP_MOVES, Choice, Game, read
+from tables import royal_square
+from worths import worths
+
+
+def first_move(path: Path) -> str:
+    """Black moves first. The games of a pair may share their start, so the interval is that of pairs."""
+    points = [{"black": 1, None: 0.5, "white": 0}[game["winner"]] for game in records(path)]
+    scores = [fmean(pair) for pair in zip(points[::2], points[1::2], strict=True)]
+    score, margin = fmean(scores), 1.96 * stdev(scores) / math.sqrt(len(scores))
+    elo, low, high = (ELO_PER_LOGIT * math.log(s / (1 - s)) for s in (score, score - margin, score + margin))
+    return f"{2 * len(scores)} games, {score:.1%} ±{100 * margin:.1f}, {elo:+.0f} Elo ({low:+.0f} to {high:+.0f})"
+
+
+def kinds(choices: Sequence[Choice]) -> list[str]:
+    return [choice.kind for choice in choices]
+
+
+def pair_of_kinds(choices: Sequence[Choice]) -> list[str]:
+    return ["".join(sorted(kinds(choices)))]
+
+
+def rook_or_bishop(choices: Sequence[Choice]) -> list[str]:
+    return [kind for kind in kinds(choices) if kind in "RB"]
+
+
+def king_from_edge(choices: Sequence[Choice]) -> list[str]:
+    return [f"king {min(c.file - 1, 6 - c.file)} from the edge" for c in choices if c.kind == "K"]
+
+
+def show(games: Sequence[Game], variant: str, features: Callable[[Sequence[Choice]], list[str]], zero: str) -> None:
+    print(f"\n{variant}, {sum(game.variant == variant for game in games)} games, in Elo beside {zero}:")
+    for name, worth in worths(games, [variant], features, zero).items():
+        if name != FIRST_MOVE:
+            print(f"  {name} {worth}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    for variant in SETUP_MOVES:
+        print(f"Moving first in {variant}: {first_move(folder / f'first-{variant}.jsonl')}")
+    games = list(read(folder / "choices.kgd"))
+    show(games, "masked-king", royal_square, zero="5i")
+    show(games, "replacement-king", royal_square, zero="4i")
+    show(games, "knight-choice", kinds, zero="N")
+    show(games, "knight-choice", pair_of_kinds, zero="NN")
+    show(games, "free-layout-6x6", rook_or_bishop, zero="B")
+    show(games, "free-layout-6x6", king_from_edge, zero="king 0 from the edge")
+
+
+if __name__ == "__main__":
+    main()

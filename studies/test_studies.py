@@ -1,0 +1,59 @@
+"""Run by `python3 -m unittest discover studies`, with the program in KOMAGUMI or on the PATH."""
+
+import math
+import random
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from formation import ZONES, Formation, made_by_player1
+from judge import KOMAGUMI, Appraiser
+from picture import draw
+from regression import FIRST_MOVE, Sample, fit
+from selfplay_data import read
+from tables import layout_placements
+
+CASTLE = Formation(ZONES["hidden"], ".SGN.BL.RKSGN..L..")
+
+
+class Studies(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def komagumi(self, arguments: str) -> None:
+        subprocess.run([KOMAGUMI, *arguments.split()], cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def test_the_fit_finds_known_worths(self) -> None:
+        generator, truth = random.Random(1), {"a": 0.0, "b": 0.5, "c": -1.0}
+        samples = []
+        for _ in range(5000):
+            first, second = generator.choices(list(truth), k=2)
+            chance = 1 / (1 + math.exp(-0.2 - truth[first] + truth[second]))
+            samples.append(Sample([first], [second], generator.random() < chance))
+        found = fit(samples, zero="a")
+        for name, expected in [(FIRST_MOVE, 0.2), ("b", 0.5), ("c", -1.0)]:
+            self.assertAlmostEqual(found[name].value, expected, delta=0.15)
+            self.assertTrue(0.02 < found[name].error < 0.07)
+
+    def test_records_and_training_data_give_back_the_formation_that_was_played(self) -> None:
+        flags = "--variant hidden --first-mover both --games 4 --nodes 1 --max-moves 23"
+        self.komagumi(f"match {flags} --player1 formation={CASTLE} --player2 setup=standard --out games.jsonl")
+        self.assertEqual(list(made_by_player1(self.folder / "games.jsonl", "hidden")), [CASTLE] * 4)
+
+        self.komagumi("selfplay --variant hidden --games 8 --nodes 1 --setups games.jsonl --out games.kgd")
+        games = list(read(self.folder / "games.kgd"))
+        self.assertEqual(len(games), 8)
+        for game in games:
+            layouts = [layout_placements(choices) for choices in game.choices()]
+            self.assertEqual(sum({"K\t1i", "R\t9h", "L\t7i"} <= set(layout) for layout in layouts), 1)
+
+    def test_the_appraiser_scores_for_the_formation_whoever_moves(self) -> None:
+        without_rook = Formation(CASTLE.zone, CASTLE.cells.replace("R", "."))
+        with Appraiser("hidden") as appraiser:
+            self.assertGreater(appraiser.expected_score(CASTLE, [without_rook] * 2, nodes=100), 0.6)
+
+    def test_a_picture_has_every_piece(self) -> None:
+        texts = [element.text or "" for element in ElementTree.fromstring(draw(CASTLE))]
+        self.assertEqual("".join(text for text in texts if not text.isascii()), "歩" * 9 + "銀金桂角香飛玉銀金桂香")
