@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the games of docs/findings.md, which take about half an hour on two cores.
+# Plays the games of docs/findings.md, which take about 25 minutes on two cores.
 # Usage: studies/findings.sh FOLDER. The games go there, and a second run resumes the first.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
