@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from formation import records
-from regression import ELO_PER_LOGIT, FIRST_MOVE
+from regression import ELO_PER_LOGIT
 from selfplay_data import SETUP_MOVES, Choice, Game, read
 from tables import royal_square
 from worths import worths
@@ -41,8 +41,7 @@ def king_from_edge(choices: Sequence[Choice]) -> list[str]:
 def show(games: Sequence[Game], variant: str, features: Callable[[Sequence[Choice]], list[str]], zero: str) -> None:
     print(f"\n{variant}, {sum(game.variant == variant for game in games)} games, in Elo beside {zero}:")
     for name, worth in worths(games, [variant], features, zero).items():
-        if name != FIRST_MOVE:
-            print(f"  {name} {worth}")
+        print(f"  {name} {worth}")
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from regression import CENTIPAWNS_PER_LOGIT, FIRST_MOVE, Worth
+from regression import CENTIPAWNS_PER_LOGIT, Worth
 from selfplay_data import Choice, Game, read
 from worths import worths
 
@@ -25,8 +25,7 @@ def layout_placements(choices: Sequence[Choice]) -> list[str]:
 
 def rows(found: dict[str, Worth], prefix: str = "") -> Iterator[str]:
     for name, worth in found.items():
-        if name != FIRST_MOVE:
-            yield f"{prefix}{name}\t{round(worth.value * CENTIPAWNS_PER_LOGIT)}"
+        yield f"{prefix}{name}\t{round(worth.value * CENTIPAWNS_PER_LOGIT)}"
 
 
 def royal_table(games: Sequence[Game]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from regression import Sample, Worth, fit
+from regression import FIRST_MOVE, Sample, Worth, fit
 from selfplay_data import Choice, Game
 
 
@@ -22,4 +22,6 @@ def worths(
             samples.append(Sample(features(first), features(second), game.points))
     if not samples:
         raise SystemExit(f"the data has no game of {' or '.join(variants)}")
-    return dict(sorted(fit(samples, zero, spread).items(), key=lambda item: -item[1].value))
+    found = fit(samples, zero, spread)
+    del found[FIRST_MOVE]
+    return dict(sorted(found.items(), key=lambda item: -item[1].value))
