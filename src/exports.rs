@@ -1,0 +1,9 @@
+//! The library's interface. Whatever is named here must keep working in every later release.
+
+pub use crate::engine::{Engine, EngineError};
+pub use crate::game::{Game, Outcome, Reason};
+pub use crate::movegen::IllegalMove;
+pub use crate::position::{Position, SfenError};
+pub use crate::rules::{DeclarationRule, ParseVariantError, Variant};
+pub use crate::search::{Action, Bound, Clock, Control, Decision, Limits, Report, Score};
+pub use crate::types::{Color, Move, ParseMoveError};
