@@ -4,6 +4,7 @@ mod analyse;
 mod args;
 mod bench;
 mod convert;
+mod interrupt;
 mod matches;
 mod mate;
 mod perft;
@@ -47,9 +48,19 @@ enum Command {
     Bench(bench::Bench),
 }
 
+impl Command {
+    /// Whether a reader that leaves, as `head` does, costs nothing but the lines that it did not want.
+    /// Other commands have work to finish, and must not seem to have done so.
+    fn ends_with_its_reader(&self) -> bool {
+        use Command::*;
+        matches!(self, Analyse(_) | Mate(_) | Setup(_) | Convert(_) | Summary(_) | Perft(_) | Bench(_))
+    }
+}
+
 /// Runs the `komagumi` command with the process's arguments. Not part of the library's interface.
 pub fn run() -> ExitCode {
     let line = CommandLine::parse();
+    let ends_with_its_reader = line.command.as_ref().is_none_or(Command::ends_with_its_reader);
     let result = match line.command {
         None => line.usi.run(),
         Some(Command::Play(command)) => command.run(),
@@ -66,16 +77,15 @@ pub fn run() -> ExitCode {
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has what it wanted, as with `| head`.
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if ends_with_its_reader && is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed there is nobody to tell.
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

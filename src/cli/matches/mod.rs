@@ -4,13 +4,13 @@ mod player;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::interrupt;
 use super::summary::ResultArgs;
 use crate::arena::{Journal, Report, Runner, Settings, Summary, game_numbers};
 use crate::record::jsonl::GameLine;
@@ -56,7 +56,7 @@ impl Match {
     pub fn run(self) -> Result<()> {
         let settings = self.conditions.settings(&self.players)?;
         let concurrency = self.concurrency.map_or_else(|| default_concurrency(&settings), usize::from);
-        let runner = Runner::new(settings, stop_on_signal()?)?;
+        let runner = Runner::new(settings, interrupt::watch()?)?;
         let mut summary = Summary::of_match(runner.stored_settings().clone());
         let open = |path: &PathBuf| Journal::open(path, self.overwrite, &mut summary);
         let mut journal = self.out.as_ref().map(open).transpose()?;
@@ -94,22 +94,6 @@ fn default_concurrency(settings: &Settings) -> usize {
     let threads = options.filter(|(name, _)| name.eq_ignore_ascii_case("Threads"));
     let threads = threads.filter_map(|(_, value)| value.parse().ok()).fold(1, usize::max);
     (thread::available_parallelism().map_or(1, usize::from) / threads).max(1)
-}
-
-/// A flag that Ctrl-C, a termination request or a hang-up sets.
-fn stop_on_signal() -> Result<&'static AtomicBool> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    // SAFETY: ignoring a signal installs no code.
-    #[cfg(unix)]
-    let ignore_hang_ups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    #[cfg(unix)]
-    let under_nohup = ignore_hang_ups() == libc::SIG_IGN;
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
-    #[cfg(unix)]
-    if under_nohup {
-        ignore_hang_ups();
-    }
-    Ok(&STOP)
 }
 
 /// It draws only on a terminal.
