@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use clap::Args;
 use env_logger::Env;
 
-use crate::usi::{self, Defaults};
+use crate::config::Config;
+use crate::usi;
 
 #[derive(Args)]
 pub(super) struct Usi {
@@ -17,11 +18,11 @@ impl Usi {
     pub fn run(self) -> anyhow::Result<()> {
         // Hosts never read standard error, and a full pipe would block: log only when asked.
         env_logger::Builder::from_env(Env::new().default_filter_or("off")).try_init()?;
-        let defaults = Defaults::load(self.config.as_deref()).inspect_err(|error| {
+        let config = Config::load(self.config.as_deref()).inspect_err(|error| {
             if !io::stdout().is_terminal() {
                 usi::tell_host(error);
             }
         })?;
-        Ok(usi::serve(defaults)?)
+        Ok(usi::serve(config)?)
     }
 }

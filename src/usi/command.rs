@@ -1,9 +1,7 @@
 //! A host's line as a typed command.
 
 use super::go::Go;
-
-/// The longest line, in bytes. A game of the greatest length takes about 60,000.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+use super::line_error::LineError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -24,18 +22,6 @@ pub(super) enum Command {
     Draw,
     Quit,
     Malformed(LineError),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum LineError {
-    #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
-    TooLong,
-    #[error("expected 'setoption name NAME value VALUE'")]
-    SetOption,
-    #[error("{0} needs a number, but found '{1}'")]
-    Number(&'static str, String),
-    #[error("ignoring '{0}', which is neither a limit nor one of the searchmoves")]
-    UnknownWord(String),
 }
 
 impl Command {

@@ -4,7 +4,7 @@ use std::iter::{self, Peekable};
 use std::str::SplitWhitespace;
 use std::time::Duration;
 
-use super::command::LineError;
+use super::line_error::LineError;
 use crate::search::{Clock, Limits};
 use crate::types::{Color, Move, excerpt};
 

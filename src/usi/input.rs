@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use encoding_rs::{SHIFT_JIS, UTF_8};
 
-use super::command::{Command, MAX_LINE_BYTES};
+use super::command::Command;
+use super::line_error::MAX_LINE_BYTES;
 use super::output::Output;
 use crate::search::Report;
 
@@ -97,7 +98,7 @@ pub(super) fn read_lines(
 }
 
 /// Reads text by its byte-order mark, else as UTF-8, else as the Shift_JIS of Japanese Windows.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match UTF_8.decode(bytes) {
         (text, _, false) => text,
         _ => SHIFT_JIS.decode(bytes).0,

@@ -5,27 +5,28 @@
 //! the host.
 
 mod command;
-mod config;
 mod go;
 mod info;
 mod input;
 mod job;
+mod line_error;
 mod options;
 mod output;
 mod perft;
 mod session;
-mod settings;
 #[cfg(test)]
 mod tests;
 
 use std::fmt::Display;
 use std::io;
 
-pub(crate) use config::Defaults;
+pub(crate) use input::decode;
+
+use crate::config::Config;
 
 /// Speaks USI until `quit`, the end of the input or a closed output.
-pub(crate) fn serve(defaults: Defaults) -> io::Result<()> {
-    session::Session::new(defaults, input::Inbox::from_stdin()?).run();
+pub(crate) fn serve(config: Config) -> io::Result<()> {
+    session::Session::new(config, input::Inbox::from_stdin()?).run();
     Ok(())
 }
 

@@ -1,191 +1,46 @@
-//! The one table of options, which serves `usi`, `setoption` and `engine.toml`.
-
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+//! Options as a host sees them: declared after `usi`, and sent back by `setoption`.
 
 use super::output::ascii_word;
-use crate::engine::Evaluation;
-use crate::rules::{DeclarationRule, Variant};
-use crate::types::{Color, excerpt};
+use crate::config::{Config, Domain, Entry, OptionError, Setting, UsiOption};
 
-/// How the protocol writes an empty string.
-const EMPTY: &str = "<empty>";
+/// The largest number that a host which holds it in a double can tell from the next.
+const LARGEST_SPIN: u64 = (1 << 53) - 1;
 
-/// The `ResignValue` that never resigns, and the loss that a forced mate counts as.
-pub(super) const NEVER_RESIGN: u64 = 99_999;
-
-/// The largest integer of TOML.
-const LARGEST: u64 = i64::MAX as u64;
-
-/// An option with a value that it accepts.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Setting {
-    Variant(Variant),
-    FirstMover(Color),
-    Seed(u64),
-    Hash(u64),
-    Ponder(bool),
-    Threads(u64),
-    MultiPv(u64),
-    NetworkDelay(u64),
-    MaxMovesToDraw(u64),
-    EnteringKingRule(DeclarationRule),
-    ResignValue(u64),
-    NodesLimit(u64),
-    SetupVariety(u64),
-    Evaluation(Evaluation),
-    EvalFile(Option<PathBuf>),
-    PvInterval(u64),
-    LogFile(Option<PathBuf>),
-}
-
-#[derive(Debug)]
-pub(super) struct UsiOption {
-    pub name: &'static str,
-    /// What some hosts call it.
-    aliases: &'static [&'static str],
-    domain: Domain,
-}
-
-/// The values that an option accepts, and how one becomes a [`Setting`].
-#[derive(Debug)]
-enum Domain {
-    Check(fn(bool) -> Setting),
-    Spin(RangeInclusive<u64>, fn(u64) -> Setting),
-    Combo(fn() -> Vec<Setting>),
-    Path(fn(Option<PathBuf>) -> Setting),
-}
-
-/// In the order in which `usi` lists them. Their defaults are in `engine.toml`.
-pub(super) static OPTIONS: [UsiOption; 17] = {
-    use Domain::*;
-    const fn row(name: &'static str, aliases: &'static [&'static str], domain: Domain) -> UsiOption {
-        UsiOption { name, aliases, domain }
-    }
-    [
-        row(
-            "Variant",
-            &["USI_Variant", "UCI_Variant"],
-            Combo(|| Variant::all().map(Setting::Variant).collect()),
-        ),
-        row("FirstMover", &[], Combo(|| Color::ALL.map(Setting::FirstMover).into())),
-        row("Seed", &[], Spin(0..=LARGEST, Setting::Seed)),
-        row("USI_Hash", &[], Spin(1..=1 << 20, Setting::Hash)),
-        row("USI_Ponder", &[], Check(Setting::Ponder)),
-        row("Threads", &[], Spin(1..=256, Setting::Threads)),
-        row("MultiPV", &["USI_MultiPV"], Spin(1..=1000, Setting::MultiPv)),
-        row("NetworkDelay", &[], Spin(0..=10_000, Setting::NetworkDelay)),
-        row("MaxMovesToDraw", &[], Spin(0..=1_000_000, Setting::MaxMovesToDraw)),
-        row("EnteringKingRule", &[], Combo(|| DeclarationRule::ALL.map(Setting::EnteringKingRule).into())),
-        row("ResignValue", &[], Spin(0..=NEVER_RESIGN, Setting::ResignValue)),
-        row("NodesLimit", &[], Spin(0..=LARGEST, Setting::NodesLimit)),
-        row("SetupVariety", &[], Spin(0..=1000, Setting::SetupVariety)),
-        row(
-            "Evaluation",
-            &[],
-            Combo(|| [Evaluation::Network, Evaluation::Handwritten].map(Setting::Evaluation).into()),
-        ),
-        row("EvalFile", &[], Path(Setting::EvalFile)),
-        row("PvInterval", &[], Spin(0..=100_000, Setting::PvInterval)),
-        row("LogFile", &[], Path(Setting::LogFile)),
-    ]
-};
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum OptionError {
-    #[error("'{0}' is not an option")]
-    Unknown(String),
-    #[error("{name} must be {expected}, not '{found}'")]
-    Value { name: &'static str, expected: String, found: String },
-}
-
-impl UsiOption {
-    /// The option of this name, in any letter case.
-    pub fn find(name: &str) -> Result<&'static UsiOption, OptionError> {
-        let matches = |known: &&str| known.eq_ignore_ascii_case(name);
-        let option =
-            OPTIONS.iter().find(|option| matches(&option.name) || option.aliases.iter().any(matches));
-        option.ok_or_else(|| OptionError::Unknown(excerpt(name)))
-    }
-
-    /// Reads a value. Only in a path does letter case matter.
-    pub fn parse(&self, text: &str) -> Result<Setting, OptionError> {
-        let setting = match &self.domain {
-            Domain::Check(make) => text.to_ascii_lowercase().parse().ok().map(make),
-            Domain::Spin(range, make) => text.parse().ok().filter(|number| range.contains(number)).map(make),
-            Domain::Combo(choices) => choices().into_iter().find(|choice| choice.is_named(text)),
-            Domain::Path(make) if matches!(text, "" | EMPTY) => Some(make(None)),
-            // In double quotes, TOML reads the `\n` of 'C:\nets' as a line break.
-            Domain::Path(make) => (!text.contains(char::is_control)).then(|| make(Some(text.into()))),
-        };
-        setting.ok_or_else(|| OptionError::Value {
-            name: self.name,
-            expected: self.expected(),
-            found: excerpt(text),
-        })
-    }
-
-    fn expected(&self) -> String {
-        match &self.domain {
-            Domain::Check(_) => "true or false".to_owned(),
-            Domain::Spin(range, _) => format!("a whole number from {} to {}", range.start(), range.end()),
-            Domain::Combo(choices) => format!("one of {}", names(choices(), ", ")),
-            Domain::Path(_) => "a path with no control characters (in TOML, use single quotes)".to_owned(),
+/// The option's line in the answer to `usi`.
+pub(super) fn declaration((option, default): &Entry) -> String {
+    let (kind, details) = match &option.domain {
+        Domain::Check(_) => ("check", String::new()),
+        Domain::Spin(range, _) => {
+            ("spin", format!(" min {} max {}", range.start(), LARGEST_SPIN.min(*range.end())))
         }
-    }
+        Domain::Combo(choices) => {
+            ("combo", choices().iter().flat_map(|choice| [" var ".to_owned(), word(choice)]).collect())
+        }
+        Domain::Path(_) => ("filename", String::new()),
+    };
+    format!("option name {} type {kind} default {}{details}", option.name, word(default))
+}
 
-    /// The option's line in the answer to `usi`.
-    pub fn declaration(&self, default: &Setting) -> String {
-        let (kind, details) = match &self.domain {
-            Domain::Check(_) => ("check", String::new()),
-            Domain::Spin(range, _) => ("spin", format!(" min {} max {}", range.start(), range.end())),
-            Domain::Combo(choices) => ("combo", format!(" var {}", names(choices(), " var "))),
-            Domain::Path(_) => ("string", String::new()),
-        };
-        format!("option name {} type {kind} default {}{details}", self.name, default.word())
+/// Reads a `setoption`. Hosts send values back as they were declared, so such a word means the
+/// value that it stood for.
+pub(super) fn read(config: &Config, name: &str, text: &str) -> Result<Entry, OptionError> {
+    let option = UsiOption::find(name)?;
+    let default =
+        config.entries().filter(|(known, _)| known.name == option.name).map(|entry| entry.1.clone());
+    let choices = if let Domain::Combo(choices) = option.domain { choices() } else { Vec::new() };
+    let declared = default.chain(choices).find(|setting| word(setting) == text);
+    Ok((option, declared.map_or_else(|| option.parse(text), Ok)?))
+}
+
+/// A value as it is declared: one word of ASCII, and no number past the declared bound.
+fn word(setting: &Setting) -> String {
+    match setting {
+        Setting::Seed(number) | Setting::NodesLimit(number) => LARGEST_SPIN.min(*number).to_string(),
+        _ => ascii_word(&setting.to_string()),
     }
 }
 
-fn names(choices: Vec<Setting>, separator: &str) -> String {
-    choices.iter().map(Setting::word).collect::<Vec<_>>().join(separator)
-}
-
-impl Setting {
-    /// The value as one word of ASCII.
-    pub fn word(&self) -> String {
-        use Setting::*;
-        match self {
-            Variant(variant) => variant.name().to_owned(),
-            FirstMover(color) => color.name().to_owned(),
-            EnteringKingRule(rule) => rule.name().to_owned(),
-            Evaluation(evaluation) => format!("{evaluation:?}").to_ascii_lowercase(),
-            Ponder(on) => on.to_string(),
-            Seed(number)
-            | Hash(number)
-            | Threads(number)
-            | MultiPv(number)
-            | NetworkDelay(number)
-            | MaxMovesToDraw(number)
-            | ResignValue(number)
-            | NodesLimit(number)
-            | SetupVariety(number)
-            | PvInterval(number) => number.to_string(),
-            EvalFile(path) | LogFile(path) => {
-                path.as_ref().map_or(EMPTY.to_owned(), |path| ascii_word(&path.to_string_lossy()))
-            }
-        }
-    }
-
-    fn is_named(&self, text: &str) -> bool {
-        match self {
-            // A game can have a second name.
-            Setting::Variant(variant) => text.parse() == Ok(*variant),
-            _ => self.word().eq_ignore_ascii_case(text),
-        }
-    }
-
-    /// Whether putting it into force can take long enough to delay `usiok`.
-    pub fn is_slow(&self) -> bool {
-        matches!(self, Setting::Hash(_) | Setting::Threads(_) | Setting::EvalFile(_))
-    }
+/// Whether putting it into force can take long enough to delay `usiok`.
+pub(super) fn is_slow(setting: &Setting) -> bool {
+    matches!(setting, Setting::Hash(_) | Setting::Threads(_) | Setting::EvalFile(_))
 }

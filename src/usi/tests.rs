@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::command::{Command, LineError, MAX_LINE_BYTES};
-use super::config::{self, Defaults, Fault};
+use super::command::Command;
 use super::go::{Go, Task};
 use super::input::read_lines;
-use super::options::{OPTIONS, Setting, UsiOption};
+use super::line_error::{LineError, MAX_LINE_BYTES};
 use super::output::ascii_word;
+use crate::config::{Setting, UsiOption};
 use crate::game::Game;
 use crate::rules::Variant;
 use crate::search::{Clock, Limits};
@@ -29,10 +29,6 @@ fn set_option(name: &str, value: &str) -> Command {
 
 fn clock(remaining_ms: i64, increment_ms: i64, byoyomi_ms: i64) -> Option<Clock> {
     Some(Clock { remaining_ms, increment_ms, byoyomi_ms })
-}
-
-fn settings(text: &str) -> Vec<Setting> {
-    config::parse(text).unwrap().into_iter().map(|(_, setting)| setting).collect()
 }
 
 #[test]
@@ -104,44 +100,6 @@ fn mate_takes_a_time() {
     assert_eq!(task("mate soon"), Task::Mate(Some(Duration::ZERO)));
 }
 
-#[test]
-fn the_manual_gives_every_option_with_its_default() {
-    let manual = include_str!("../../docs/usi.md");
-    for (option, default) in Defaults::load(None).unwrap().iter() {
-        assert!(manual.contains(&format!("| `{}` | `{}` |", option.name, default.word())), "{}", option.name);
-    }
-}
-
-#[test]
-fn a_file_may_be_loosely_typed() {
-    let text = "usi_ponder = TRUE # yes\r\nVariant\u{3000}= 'Shogi'\r\nThreads = \"2\"\r\nSeed = 1_000\r\n";
-    let expected = [
-        Setting::Ponder(true),
-        Setting::Variant(Variant::Standard),
-        Setting::Threads(2),
-        Setting::Seed(1000),
-    ];
-    assert_eq!(settings(text), expected);
-}
-
-#[test]
-fn a_fault_in_a_file_is_named_with_its_line() {
-    for (text, expected) in [
-        ("Threads = 2\n\nHash = 3", "line 3: 'Hash' is not an option"),
-        ("# c\r\nThreads = 0", "line 2: Threads must be a whole number from 1 to 256, not '0'"),
-        ("Threads = 1.5", "line 1: Threads must be"),
-        ("Threads = [1]", "line 1: Threads cannot be a TOML array"),
-        ("\n[options]\nThreads = 1", "line 2: 'options' is not an option"),
-        ("MultiPV = 2\nUSI_MultiPV = 3", "line 2: MultiPV is set twice"),
-        ("Seed = 1\nVariant = fuseki", "line 2: cannot read 'Variant = fuseki'"),
-        (r#"EvalFile = "C:\nets""#, "line 1: EvalFile must be a path with no control characters"),
-        ("Novelty = 1\nformat = 2", "line 2: the format is 2"),
-    ] {
-        let error = config::parse(text).unwrap_err().to_string();
-        assert!(error.starts_with(expected), "{error}");
-    }
-}
-
 /// Words of the protocol and near misses, in any order.
 fn word_soup() -> impl Strategy<Value = String> {
     let known = "go ponder ponderhit infinite btime wtime binc winc byoyomi movetime depth nodes mate perft \
@@ -150,14 +108,6 @@ fn word_soup() -> impl Strategy<Value = String> {
     let word =
         prop_oneof![9 => select(Vec::from_iter(known.split(' '))).prop_map(String::from), 1 => ".{0,5}"];
     prop::collection::vec(word, 0..10).prop_map(|words| words.join(" "))
-}
-
-/// A line of a file that is right, or nearly.
-fn toml_line() -> impl Strategy<Value = String> {
-    let key =
-        select(Vec::from_iter(OPTIONS.iter().map(|option| option.name).chain(["format", "x", "[t]", "#"])));
-    (key, r#"[0-9]{1,3}|True|"(white|hidden|\\n|王)"|'.{0,4}'|.{0,4}"#)
-        .prop_map(|(key, value)| format!("{key} = {value}"))
 }
 
 proptest! {
@@ -204,21 +154,6 @@ proptest! {
         if let Ok(game) = Game::from_position_line(&format!("{start} {rest}"), variant, Black) {
             let again = Game::from_position_line(&game.position_line(), game.start().variant(), Black).unwrap();
             prop_assert_eq!(again.position(), game.position());
-        }
-    }
-
-    #[test]
-    fn a_file_is_read_or_refused_at_one_of_its_lines(lines in prop::collection::vec(toml_line(), 1..4)) {
-        match config::parse(&lines.join("\n")) {
-            Ok(entries) => {
-                prop_assert_eq!(settings(&(lines.join("\r\n") + "\r\n")).len(), entries.len());
-                for (option, setting) in entries {
-                    let word = setting.word();
-                    prop_assert_eq!(option.parse(&word).map(|again| again.word()), Ok(word));
-                }
-            }
-            Err(Fault::Line(line, _)) => prop_assert!((1..=lines.join("\n").split(['\n', '\r']).count()).contains(&line)),
-            Err(other) => prop_assert!(false, "{other}"),
         }
     }
 

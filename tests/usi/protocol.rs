@@ -17,7 +17,7 @@ fn the_handshake_declares_options_that_a_host_can_send_back() {
         "option name FirstMover type combo default black var black var white",
         "option name USI_Ponder type check default false",
         "option name MaxMovesToDraw type spin default 0 min 0 max 1000000",
-        "option name LogFile type string default <empty>",
+        "option name LogFile type filename default <empty>",
     ] {
         assert!(lines.iter().any(|line| line == expected), "{expected}");
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::Session;
+use crate::config::NEVER_RESIGN;
 use crate::game::Game;
 use crate::mate::Verdict;
 use crate::movegen::MAX_PERFT_DEPTH;
@@ -14,7 +15,6 @@ use crate::types::Move;
 use crate::usi::go::{Go, Task};
 use crate::usi::info::Info;
 use crate::usi::job::{Job, Length};
-use crate::usi::options::NEVER_RESIGN;
 use crate::usi::perft;
 
 const RESIGN: &str = "bestmove resign";

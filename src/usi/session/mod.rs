@@ -2,12 +2,12 @@
 
 mod answer;
 
-use super::command::{Command, LineError};
-use super::config::Defaults;
+use super::command::Command;
 use super::input::Inbox;
-use super::options::{Setting, UsiOption};
+use super::line_error::LineError;
+use super::options;
 use super::output::Output;
-use super::settings::Settings;
+use crate::config::{Config, Entry, Setting, SettingError, Settings, ordinary_file};
 use crate::engine::Engine;
 use crate::game::{Game, PositionLineError};
 use crate::notation::board::{self, Style};
@@ -19,9 +19,9 @@ pub(super) struct Session {
     engine: Engine,
     inbox: Inbox,
     output: Output,
-    defaults: Defaults,
+    config: Config,
     /// Slow defaults, which wait for the first `isready` or `go` and which `setoption` may replace.
-    postponed: Vec<(&'static UsiOption, Setting)>,
+    postponed: Vec<Entry>,
     settings: Settings,
     /// The last `position`. Without one, the selected game is at its start.
     position: Option<Result<Game, BadPosition>>,
@@ -38,20 +38,20 @@ enum BadPosition {
 }
 
 impl Session {
-    pub fn new(defaults: Defaults, inbox: Inbox) -> Session {
+    pub fn new(config: Config, inbox: Inbox) -> Session {
         let (postponed, prompt): (Vec<_>, Vec<_>) =
-            defaults.iter().cloned().partition(|(_, setting)| setting.is_slow());
+            config.entries().cloned().partition(|(_, setting)| options::is_slow(setting));
         let mut session = Session {
             engine: Engine::new(),
             inbox,
             output: Output::default(),
-            defaults,
+            config,
             postponed,
-            settings: Settings::BLANK,
+            settings: Config::default().settings(),
             position: None,
             game_over: false,
         };
-        prompt.iter().for_each(|(option, setting)| session.apply(option, setting));
+        prompt.iter().for_each(|entry| session.apply(entry));
         session
     }
 
@@ -76,8 +76,8 @@ impl Session {
     fn identify(&mut self) {
         self.output.send(concat!("id name Komagumi ", env!("CARGO_PKG_VERSION")));
         self.output.send("id author the Komagumi developers");
-        for (option, default) in self.defaults.iter() {
-            self.output.send(option.declaration(default));
+        for entry in self.config.entries() {
+            self.output.send(options::declaration(entry));
         }
         self.output.send("usiok");
     }
@@ -92,8 +92,8 @@ impl Session {
     }
 
     fn apply_postponed(&mut self) {
-        for (option, setting) in std::mem::take(&mut self.postponed) {
-            self.apply(option, &setting);
+        for entry in std::mem::take(&mut self.postponed) {
+            self.apply(&entry);
         }
     }
 
@@ -105,15 +105,15 @@ impl Session {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        match UsiOption::find(name).and_then(|option| Ok((option, self.defaults.read(option, value)?))) {
-            Ok((option, setting)) => self.apply(option, &setting),
+        match options::read(&self.config, name, value) {
+            Ok(entry) => self.apply(&entry),
             Err(error) => self.output.note(error),
         }
     }
 
-    fn apply(&mut self, option: &UsiOption, setting: &Setting) {
+    fn apply(&mut self, (option, setting): &Entry) {
         let form = (self.settings.variant, self.settings.first_mover);
-        match self.settings.apply(setting, &mut self.engine, &mut self.output) {
+        match self.put_into_force(setting) {
             Ok(()) => self.postponed.retain(|(other, _)| other.name != option.name),
             Err(error) => self.output.note(format_args!("{} is unchanged: {error}", option.name)),
         }
@@ -121,6 +121,16 @@ impl Session {
             // A refused position stays refused until a good one comes.
             self.position.take_if(|position| position.is_ok());
         }
+    }
+
+    fn put_into_force(&mut self, setting: &Setting) -> Result<(), SettingError> {
+        if let Setting::LogFile(path) = setting {
+            let opened = self.output.set_log_file(ordinary_file(path.as_deref())?);
+            opened.map_err(|error| SettingError::Log(path.clone().unwrap_or_default(), error))?;
+        }
+        setting.apply_to(&mut self.engine)?;
+        self.settings.set(setting);
+        Ok(())
     }
 
     fn set_position(&mut self, text: Result<String, LineError>) {
@@ -148,8 +158,7 @@ impl Session {
         let start = || Ok(Game::new(Position::start(self.settings.variant, self.settings.first_mover)));
         let mut game =
             self.position.clone().unwrap_or_else(start).map_err(|error| self.output.note(error)).ok()?;
-        game.set_move_limit(self.settings.move_limit);
-        game.set_declaration_rule(self.settings.declaration_rule);
+        self.settings.govern(&mut game);
         Some(game)
     }
 

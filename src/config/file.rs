@@ -1,36 +1,19 @@
-//! `engine.toml`: the options' defaults.
+//! Reading `engine.toml`.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use toml::{Spanned, Value};
 
-use super::input::decode;
-use super::options::{OPTIONS, OptionError, Setting, UsiOption};
+use super::Entry;
+use super::options::{OptionError, Setting, UsiOption};
 use crate::types::excerpt;
 
-const FILE_NAME: &str = "engine.toml";
-const BUILT_IN: &str = include_str!("../../engine.toml");
 /// The version that this program reads, and that of a file which names none.
 const FORMAT: i64 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;
-
-/// Every option with its default, in the table's order.
-#[derive(Debug)]
-pub(crate) struct Defaults(Vec<Entry>);
-
-type Entry = (&'static UsiOption, Setting);
-
-/// Why a file of defaults was refused.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
-pub(crate) struct ConfigError {
-    path: PathBuf,
-    fault: Fault,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
@@ -56,52 +39,19 @@ pub(super) enum LineFault {
     Option(#[from] OptionError),
 }
 
-impl Defaults {
-    /// The built-in defaults, overridden by the file `named` or else by one beside the executable.
-    pub fn load(named: Option<&Path>) -> Result<Defaults, ConfigError> {
-        let beside =
-            || env::current_exe().ok().map(|exe| exe.with_file_name(FILE_NAME)).filter(|path| path.exists());
-        match named.map(Path::to_owned).or_else(beside) {
-            Some(path) => Defaults::from_file(&path).map_err(|fault| ConfigError { path, fault }),
-            None => Ok(Defaults::overridden_by(Vec::new())),
+/// The settings in a file, whose relative paths start at its folder.
+pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        return Err(Fault::TooLarge);
+    }
+    let mut entries = parse(&crate::usi::decode(&bytes))?;
+    for (_, setting) in &mut entries {
+        if let Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) = setting {
+            *file = path.parent().unwrap_or(path).join(&file);
         }
     }
-
-    fn from_file(path: &Path) -> Result<Defaults, Fault> {
-        let mut bytes = Vec::new();
-        if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-            return Err(Fault::TooLarge);
-        }
-        let mut entries = parse(&decode(&bytes))?;
-        for (_, setting) in &mut entries {
-            if let Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) = setting {
-                *file = path.parent().unwrap_or(path).join(&file);
-            }
-        }
-        Ok(Defaults::overridden_by(entries))
-    }
-
-    fn overridden_by(mut entries: Vec<Entry>) -> Defaults {
-        entries.extend(parse(BUILT_IN).expect("the built-in file is valid"));
-        let first_for =
-            |option: &UsiOption| entries.iter().find(|entry| entry.0.name == option.name).cloned();
-        Defaults(
-            OPTIONS.iter().map(|option| first_for(option).expect("the built-in file is complete")).collect(),
-        )
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Entry> {
-        self.0.iter()
-    }
-
-    /// Reads the value of a `setoption`. Hosts send defaults back as they were declared, and a path
-    /// is declared with its blanks and kanji escaped, so that word means the default itself.
-    pub(super) fn read(&self, option: &UsiOption, text: &str) -> Result<Setting, OptionError> {
-        match self.iter().find(|(known, default)| known.name == option.name && default.word() == text) {
-            Some((_, default)) => Ok(default.clone()),
-            None => option.parse(text),
-        }
-    }
+    Ok(entries)
 }
 
 /// The settings in a file's text, in its order.
