@@ -3,7 +3,7 @@
 
 use super::checks::Checks;
 use crate::position::Position;
-use crate::types::{Bitboard, Hand, Kind, Move, Origin};
+use crate::types::{Bitboard, Color, Hand, Kind, Move, Origin};
 
 /// More of every kind than any game has.
 pub(super) const EVERYTHING: Hand = {
@@ -54,6 +54,14 @@ pub(super) fn without_new_checks(position: &Position) -> Hand {
     let missing =
         position.hand(!us).kinds().filter(|&kind| !position.hand(us).has(kind) && gives_check(kind));
     missing.fold(EVERYTHING, |hand, kind| hand.with_count(kind, 0))
+}
+
+/// All the pieces of the game, on the board and off it.
+pub(super) fn all_pieces(position: &Position) -> [u8; Kind::HELD_COUNT] {
+    let held = |kind| Color::ALL.into_iter().map(|color| position.hand(color).count(kind)).sum();
+    let mut counts = std::array::from_fn(|index| held(Kind::ALL[index]));
+    position.pieces().for_each(|(_, piece)| counts[piece.kind().unpromoted().index()] += 1);
+    counts
 }
 
 /// The larger count of each kind.

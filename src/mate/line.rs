@@ -3,7 +3,7 @@
 //! A proof bounds the length of the mate only from above. Searches with a tighter limit then look
 //! for quicker checks, which also shows which defence really lasts longest.
 
-use super::search::Search;
+use super::search::{Poll, Search};
 use super::value::{Plies, Value};
 use crate::position::Position;
 use crate::types::Move;
@@ -16,6 +16,8 @@ pub(super) struct Line {
     pub moves: Vec<Move>,
     /// Whether it is proved that the attacker cannot mate sooner, nor the defender last longer.
     pub is_shortest: bool,
+    /// Whether it is proved that the defender cannot last longer.
+    pub is_longest: bool,
 }
 
 /// A position of the line, from which the attacker mates in at most `plies`.
@@ -28,15 +30,23 @@ struct Step {
 
 /// The line of a mate that is proved within `plies`, shortened for about `effort` nodes. `None` if
 /// the search is stopped while it proves again a part that the table has lost.
-pub(super) fn find(search: &mut Search, root: &Position, plies: Plies, effort: u64) -> Option<Line> {
+pub(super) fn find(
+    search: &mut Search,
+    root: &Position,
+    plies: Plies,
+    effort: u64,
+    poll: Poll,
+) -> Option<Line> {
     let last_node = search.nodes.saturating_add(effort);
     let mut steps: Vec<Step> = Vec::new();
     let (mut position, mut bound) = (root.clone(), plies);
     loop {
-        let effort_left = if search.is_stopped() { 0 } else { last_node.saturating_sub(search.nodes) };
-        let step = best_step(search, position, bound, effort_left.min(effort / ATTEMPTS))?;
+        let is_stopped = poll(search);
+        let effort_left = if is_stopped { 0 } else { last_node.saturating_sub(search.nodes) };
+        let step = best_step(search, position, bound, effort_left.min(effort / ATTEMPTS), poll)?;
         if step.plies < bound
-            && effort_left > 0
+            && !is_stopped
+            && (effort == 0 || effort_left > 0)
             && let Some(previous) = steps.pop()
         {
             // The previous move was chosen for a length that no longer holds.
@@ -51,15 +61,16 @@ pub(super) fn find(search: &mut Search, root: &Position, plies: Plies, effort: u
         steps.push(step);
     }
     let is_shortest = steps.iter().all(|step| step.is_exact);
-    Some(Line { moves: steps.iter().filter_map(|step| step.mv).collect(), is_shortest })
+    let is_longest = usize::from(steps[0].plies) == steps.len();
+    Some(Line { moves: steps.iter().filter_map(|step| step.mv).collect(), is_shortest, is_longest })
 }
 
-fn best_step(search: &mut Search, position: Position, bound: Plies, effort: u64) -> Option<Step> {
-    let (Value::Mate { plies, .. }, mv) = search.run(&position, bound, u64::MAX)? else { return None };
+fn best_step(search: &mut Search, position: Position, bound: Plies, effort: u64, poll: Poll) -> Option<Step> {
+    let (Value::Mate { plies, .. }, mv) = search.run(&position, bound, u64::MAX, poll)? else { return None };
     let mut step = Step { position, plies, mv, is_exact: true };
     // Against a mate in two plies every defence is as good as another.
     while step.plies > 2 {
-        match search.run(&step.position, step.plies - 2, effort) {
+        match search.run(&step.position, step.plies - 2, effort, poll) {
             Some((Value::Mate { plies, .. }, mv)) => (step.plies, step.mv) = (plies, mv),
             Some((_, longest_defence)) if step.plies.is_multiple_of(2) => {
                 return Some(Step { mv: longest_defence, ..step });

@@ -6,6 +6,7 @@ mod hands;
 mod line;
 mod loops;
 mod node;
+mod prover;
 mod search;
 mod table;
 #[cfg(test)]
@@ -15,6 +16,8 @@ mod value;
 use std::collections::TryReserveError;
 use std::time::Duration;
 
+#[allow(unused_imports)]
+pub(crate) use self::prover::Prover;
 use self::search::Search;
 use self::value::{UNLIMITED, Value};
 use crate::game::Game;
@@ -70,14 +73,19 @@ pub(crate) fn solve_for(
     time: Option<Duration>,
     control: &Control,
 ) -> Result<Solution, TryReserveError> {
-    let mut search = Search::new(game, hash_megabytes.saturating_mul(1 << 20), time, control)?;
-    let (verdict, is_shortest) = match search.run(game.position(), UNLIMITED, u64::MAX) {
+    let mut search = Search::new(hash_megabytes.saturating_mul(1 << 20))?;
+    search.begin(game);
+    let poll = &mut |_: &Search| {
+        let elapsed = control.turn().map(|(start, _)| start.elapsed());
+        control.is_stopped() || time.zip(elapsed).is_some_and(|(time, elapsed)| elapsed >= time)
+    };
+    let (verdict, is_shortest) = match search.run(game.position(), UNLIMITED, u64::MAX, poll) {
         Some((Value::Mate { plies, .. }, _)) => {
             let effort = match goal {
                 Goal::AnyMate => LEAST_SHORTENING_NODES + search.nodes,
                 Goal::ShortestMate => u64::MAX,
             };
-            line::find(&mut search, game.position(), plies, effort)
+            line::find(&mut search, game.position(), plies, effort, poll)
                 .map_or((Verdict::Unknown, false), |line| (Verdict::Mate(line.moves), line.is_shortest))
         }
         Some(_) => (Verdict::NoMate, false),

@@ -1,21 +1,24 @@
 //! Depth-first proof-number search, on a stack of its own so that no line is too long for the thread's.
 
 use std::collections::TryReserveError;
-use std::time::Duration;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::guess;
 use super::loops::Loops;
 use super::node::{self, Child, Summary};
 use super::table::{Key, Table};
 use super::value::{Numbers, Plies, UNLIMITED, Value};
+use super::{guess, hands};
 use crate::game::{Footprint, Game, MAX_GAME_MOVES};
 use crate::position::Position;
-use crate::search::Control;
+use crate::rules::Variant;
 use crate::types::{Color, Move};
 
 /// How often the clock is read. A search shorter than this ends even after a stop, which lets a
 /// mate that was proved in time be written out.
 const NODES_PER_POLL: u64 = 1024;
+
+/// A table that is fuller than this would keep old results at the cost of a new problem's.
+const CROWDED_PERMILLE: u32 = 600;
 
 /// A position on the current path.
 struct Frame {
@@ -33,49 +36,76 @@ struct Frame {
     nodes_before: u64,
 }
 
-pub(super) struct Search<'a> {
+/// Looks at a running search, and tells whether it must stop.
+pub(super) type Poll<'a> = &'a mut dyn FnMut(&Search) -> bool;
+
+pub(super) struct Search {
+    variant: Variant,
     attacker: Color,
     /// The positions that the game has seen three times: a fourth would end it without a mate.
     exhausted: Vec<Footprint>,
+    /// Part of every key, for all else that a result depends on.
+    salt: u64,
     table: Table,
     loops: Loops,
     path: Vec<Frame>,
     children: Vec<Child>,
-    time: Option<Duration>,
-    control: &'a Control,
-    /// The positions whose moves have been generated, counting every visit.
+    /// The positions whose moves have been generated for this problem, counting every visit.
     pub nodes: u64,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(
-        game: &Game,
-        bytes: usize,
-        time: Option<Duration>,
-        control: &'a Control,
-    ) -> Result<Search<'a>, TryReserveError> {
+impl Search {
+    pub fn new(bytes: usize) -> Result<Search, TryReserveError> {
         let loop_bytes = bytes / 16;
         Ok(Search {
-            attacker: game.position().side_to_move(),
-            exhausted: seen_three_times(game.footprints()),
+            variant: Variant::default(),
+            attacker: Color::Black,
+            exhausted: Vec::new(),
+            salt: 0,
             table: Table::new(bytes - loop_bytes)?,
             loops: Loops::new(loop_bytes),
             path: Vec::new(),
             children: Vec::new(),
-            time,
-            control,
             nodes: 0,
         })
     }
 
-    pub fn is_stopped(&self) -> bool {
-        let elapsed = self.control.turn().map(|(start, _)| start.elapsed());
-        self.control.is_stopped() || self.time.zip(elapsed).is_some_and(|(time, elapsed)| elapsed >= time)
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// Turns to the problem of the side to move. What is known of earlier ones stays while it has room.
+    pub fn begin(&mut self, game: &Game) {
+        let position = game.position();
+        if self.variant != position.variant() || self.table.permille_full() > CROWDED_PERMILLE {
+            self.clear();
+        }
+        (self.variant, self.attacker, self.nodes) = (position.variant(), position.side_to_move(), 0);
+
+        self.exhausted.clear();
+        self.exhausted.extend_from_slice(game.footprints());
+        self.exhausted.sort_unstable_by_key(|footprint| (footprint.board_key, footprint.hand.bits()));
+        let (mut last, mut count) = (None, 0);
+        self.exhausted.retain(|&footprint| {
+            count = if last.replace(footprint) == Some(footprint) { count + 1 } else { 1 };
+            count == 3
+        });
+
+        let mut hasher = DefaultHasher::new();
+        (self.attacker.index(), hands::all_pieces(position)).hash(&mut hasher);
+        self.exhausted.iter().for_each(|footprint| (footprint.board_key, footprint.hand).hash(&mut hasher));
+        self.salt = hasher.finish();
     }
 
     /// Decides whether the attacker mates within `limit`, and gives the mover's best move, if any.
     /// `None` if it was stopped, or took more than `effort` nodes.
-    pub fn run(&mut self, root: &Position, limit: Plies, effort: u64) -> Option<(Value, Option<Move>)> {
+    pub fn run(
+        &mut self,
+        root: &Position,
+        limit: Plies,
+        effort: u64,
+        poll: Poll,
+    ) -> Option<(Value, Option<Move>)> {
         let nodes_before = self.nodes;
         self.path.clear();
         self.children.clear();
@@ -89,7 +119,7 @@ impl<'a> Search<'a> {
             match summary.value {
                 Value::Open(numbers) if frame.must_descend || !numbers.reach(frame.thresholds) => {
                     let spent = self.nodes - nodes_before;
-                    let stopped = spent.is_multiple_of(NODES_PER_POLL) && self.is_stopped();
+                    let stopped = spent.is_multiple_of(NODES_PER_POLL) && poll(self);
                     if stopped || spent >= effort || self.path.len() > MAX_GAME_MOVES {
                         return None;
                     }
@@ -116,7 +146,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn key(&self, position: &Position) -> Key {
         let board = if self.exhausted.is_empty() { position.board_key() } else { position.key() };
-        Key { board, hand: position.hand(self.attacker) }
+        Key { board: board ^ self.salt, hand: position.hand(self.attacker) }
     }
 
     fn enter(&mut self, position: Position, limit: Plies, thresholds: Numbers, must_descend: bool) {
@@ -228,10 +258,4 @@ impl<'a> Search<'a> {
 
 fn one_less(limit: Plies) -> Plies {
     if limit == UNLIMITED { limit } else { limit - 1 }
-}
-
-fn seen_three_times(footprints: &[Footprint]) -> Vec<Footprint> {
-    let mut sorted = footprints.to_vec();
-    sorted.sort_unstable_by_key(|footprint| (footprint.board_key, footprint.hand.bits()));
-    sorted.chunk_by(|a, b| a == b).filter(|same| same.len() >= 3).map(|same| same[0]).collect()
 }

@@ -94,6 +94,7 @@ impl Bucket {
 /// An easy problem thus stays in the cache and never pays for clearing a large table.
 pub(super) struct Table {
     buckets: Vec<Bucket>,
+    most: usize,
     doublings_left: u32,
     entry_count: usize,
 }
@@ -103,11 +104,21 @@ impl Table {
 
     pub fn new(bytes: usize) -> Result<Table, TryReserveError> {
         let most = (bytes / size_of::<Bucket>()).max(1);
-        let doublings_left = (most / Table::FIRST_BUCKETS).max(1).ilog2();
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(most)?;
-        buckets.resize(most >> doublings_left, Bucket::EMPTY);
-        Ok(Table { buckets, doublings_left, entry_count: 0 })
+        let mut table = Table { buckets: Vec::new(), most, doublings_left: 0, entry_count: 0 };
+        table.buckets.try_reserve_exact(most)?;
+        table.clear();
+        Ok(table)
+    }
+
+    pub fn clear(&mut self) {
+        self.doublings_left = (self.most / Table::FIRST_BUCKETS).max(1).ilog2();
+        self.entry_count = 0;
+        self.buckets.clear();
+        self.buckets.resize(self.most >> self.doublings_left, Bucket::EMPTY);
+    }
+
+    pub fn permille_full(&self) -> u32 {
+        (1000 * self.entry_count as u64 / (self.most * WAYS) as u64) as u32
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use crate::game::Footprint;
 use crate::movegen::MoveList;
 use crate::position::{Diagram, Phase, Position};
 use crate::rules::Variant;
-use crate::types::{Bitboard, Color, Kind, Origin, Piece, Square};
+use crate::types::{Bitboard, Color, Hand, Kind, Origin, Piece, Square};
 
 fn legal_checks(position: &Position) -> Vec<Move> {
     position.legal_moves().into_iter().filter(|&mv| position.after(mv).in_check()).collect()
@@ -132,6 +132,12 @@ fn assert_mating_line(game: &Game, line: &[Move]) {
     );
 }
 
+fn begun(game: &Game, bytes: usize) -> Search {
+    let mut search = Search::new(bytes).unwrap();
+    search.begin(game);
+    search
+}
+
 fn solution(goal: Goal, game: &Game) -> Solution {
     let solution = solve_for(goal, game, 16, None, &Control::new()).unwrap();
     if let Verdict::Mate(line) = &solution.verdict {
@@ -188,20 +194,20 @@ fn agrees_with_backward_induction_on_small_problems() {
 #[test]
 fn agrees_with_minimax_on_short_mates_in_games_and_problems() {
     const PLIES: u16 = 3;
-    let (rng, control) = (&mut StdRng::seed_from_u64(3), Control::new());
+    let rng = &mut StdRng::seed_from_u64(3);
     for variant in Variant::all() {
         let mut positions: Vec<Position> = (0..3).flat_map(|_| random_game(variant, rng)).collect();
         positions.extend((0..300).map(|_| random_problem(variant, rng)));
         let mut mates = 0;
         for position in positions {
             let game = Game::new(position.clone());
-            let mut search = Search::new(&game, 1 << 20, None, &control).unwrap();
+            let mut search = begun(&game, 1 << 20);
             let expected = mates_within(&position, PLIES.into());
             // Whatever an unfinished search has left in the table must be true too.
-            if let Some((value, _)) = search.run(&position, UNLIMITED, 500) {
+            if let Some((value, _)) = search.run(&position, UNLIMITED, 500, &mut |_| false) {
                 assert!(value.is_won_by(true) || !expected, "{position:?}");
             }
-            let (value, _) = search.run(&position, PLIES, u64::MAX).unwrap();
+            let (value, _) = search.run(&position, PLIES, u64::MAX, &mut |_| false).unwrap();
             assert_eq!(value.is_won_by(true), expected, "{position:?}");
             mates += usize::from(expected);
         }
@@ -211,12 +217,13 @@ fn agrees_with_minimax_on_short_mates_in_games_and_problems() {
 
 #[test]
 fn no_line_passes_through_a_fourth_occurrence() {
-    let (rng, control) = (&mut StdRng::seed_from_u64(4), Control::new());
+    let rng = &mut StdRng::seed_from_u64(4);
     let mut changed = 0;
     while changed < 10 {
         let problem = Game::new(random_problem(Variant::MaskedKing, rng));
-        let mut search = Search::new(&problem, 1 << 16, None, &control).unwrap();
-        let Some((Value::Mate { plies: 3, .. }, Some(check))) = search.run(problem.position(), 3, u64::MAX)
+        let mut search = begun(&problem, 1 << 16);
+        let Some((Value::Mate { plies: 3, .. }, Some(check))) =
+            search.run(problem.position(), 3, u64::MAX, &mut |_| false)
         else {
             continue;
         };
@@ -239,12 +246,17 @@ fn a_pawn_drop_may_not_mate_where_a_lance_may() {
 #[test]
 fn a_table_too_small_for_the_proof_still_gives_a_whole_line() {
     let problem = "1n6l/l5gk1/p1p1pg1pp/3p2b2/5n3/2P1P3P/P1NP1P1R1/4GSs2/L+p+rSKS2L w Pbgn4p 92";
-    let (game, control) = (game(Variant::Standard, problem), Control::new());
-    let mut search = Search::new(&game, 2000, None, &control).unwrap();
-    let Some((Value::Mate { plies, .. }, _)) = search.run(game.position(), UNLIMITED, u64::MAX) else {
+    let game = game(Variant::Standard, problem);
+    let mut search = begun(&game, 2000);
+    let Some((Value::Mate { plies, .. }, _)) =
+        search.run(game.position(), UNLIMITED, u64::MAX, &mut |_| false)
+    else {
         panic!("no mate found");
     };
-    assert_mating_line(&game, &line::find(&mut search, game.position(), plies, 1000).unwrap().moves);
+    assert_mating_line(
+        &game,
+        &line::find(&mut search, game.position(), plies, 1000, &mut |_| false).unwrap().moves,
+    );
 }
 
 #[test]
@@ -267,4 +279,43 @@ fn a_stopped_search_claims_nothing() {
     let hard = game(Variant::Standard, "4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1");
     assert_eq!(solve(&hard, 1, None, &control), Ok(Verdict::Unknown));
     assert_eq!(solve(&hard, 1, Some(Duration::ZERO), &Control::new()), Ok(Verdict::Unknown));
+}
+
+#[test]
+fn one_prover_serves_any_series_of_problems() {
+    let (rng, mut prover) = (&mut StdRng::seed_from_u64(5), Prover::new(1).unwrap());
+    let mut mates = 0;
+    for variant in Variant::all() {
+        for _ in 0..100 {
+            let problem = random_problem(variant, rng);
+            // The same board with other spare pieces, whose results must not be mistaken for these.
+            let mut bare = problem.diagram();
+            bare.hands[Color::White] = Hand::EMPTY;
+            for game in [bare.validate().unwrap(), problem].map(Game::new) {
+                let Some(expected) = brute_force(&game) else { continue };
+                let line = prover.prove(&game, 100_000, || false);
+                assert_eq!(line.is_some(), expected.is_some(), "{game:?}");
+                if let Some(line) = line {
+                    assert_mating_line(&game, &line);
+                    assert!(Some(line.len()) >= expected, "{game:?}");
+                    mates += 1;
+                }
+            }
+        }
+    }
+    assert!(mates > 50, "{mates}");
+}
+
+#[test]
+fn a_prover_keeps_to_its_budget_and_follows_its_own_proof() {
+    let problem = "1n6l/l5gk1/p1p1pg1pp/3p2b2/5n3/2P1P3P/P1NP1P1R1/4GSs2/L+p+rSKS2L w Pbgn4p 92";
+    let (mut game, mut prover) = (game(Variant::Standard, problem), Prover::new(16).unwrap());
+    assert_eq!((prover.prove(&game, 10, || false), prover.nodes()), (None, 10));
+    let mut line = prover.prove(&game, u64::MAX, || false).unwrap();
+    while line.len() > 1 {
+        line[..2].iter().for_each(|&mv| game.play(mv).unwrap());
+        let rest = prover.prove(&game, 1, || false).unwrap();
+        assert!(rest.len() <= line.len() - 2);
+        line = rest;
+    }
 }
