@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::iter;
 use std::path::Path;
 
-use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
-
 use super::error::{Fault, ReadError};
 use super::jsonl::GameLine;
 use super::{Hints, Record, import, usi};
@@ -45,20 +43,11 @@ pub(crate) fn load(path: &Path) -> Result<String, ReadError> {
 }
 
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
-    let encoding = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
-        (Some((marked, _)), _) => marked,
-        // A fault with a length lies inside the text. One without is a last character cut short.
-        (None, Err(error)) if error.error_len().is_some() => {
-            // Unix programs wrote EUC-JP, which can pass for Shift_JIS more easily than the reverse.
-            if EUC_JP.decode_without_bom_handling_and_without_replacement(&bytes).is_some() {
-                EUC_JP
-            } else {
-                SHIFT_JIS
-            }
-        }
-        (None, _) => UTF_8,
-    };
-    let (text, damaged) = encoding.decode_with_bom_removal(&bytes);
+    let crate::text::Decoded { text, encoding, damaged_line } = crate::text::decode(&bytes, None);
+    if encoding.is_single_byte() {
+        return Err(Fault::Encoding.into());
+    }
+    let damaged = damaged_line.is_some();
     let text =
         if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
     match text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER)) {
