@@ -9,11 +9,10 @@ use crate::rules::Variant;
 use crate::search::Worker;
 use crate::types::Color;
 
-/// Which of the sixteen forms to play.
+/// Which game to play, in which of its two forms.
 #[derive(Args, Clone, Copy, Debug)]
 pub(super) struct GameArgs {
-    /// The game: standard, fuseki, free-layout, free-layout-6x6, knight-choice, hidden, masked-king
-    /// or replacement-king
+    /// The game
     #[arg(long, default_value_t, value_name = "GAME")]
     pub variant: Variant,
     /// The side that moves first: black or white

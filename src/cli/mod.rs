@@ -16,21 +16,30 @@ mod summary;
 mod train;
 mod usi;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// A USI shogi engine for standard shogi and seven set-up variants.
+use crate::config::Config;
+use crate::record::one_line;
+use crate::rules::Variant;
+
+/// A USI shogi engine for standard shogi, its set-up variants, and games that you define.
 ///
 /// With no command, it speaks USI on standard input and output.
 #[derive(Parser)]
-#[command(name = "komagumi", version, args_conflicts_with_subcommands = true)]
+#[command(name = "komagumi", version)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    usi: usi::Usi,
+    /// Read options and games from this file, not from engine.toml beside the executable
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Configuration")]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -49,6 +58,23 @@ enum Command {
 }
 
 impl Command {
+    fn run(self, config: &Config) -> Result<()> {
+        let _ = config;
+        match self {
+            Command::Play(command) => command.run(),
+            Command::Analyse(command) => command.run(),
+            Command::Mate(command) => command.run(),
+            Command::Setup(command) => command.run(),
+            Command::Convert(command) => command.run(),
+            Command::Match(command) => command.run(),
+            Command::Summary(command) => command.run(),
+            Command::Selfplay(command) => command.run(),
+            Command::Train(command) => command.run(),
+            Command::Perft(command) => command.run(),
+            Command::Bench(command) => command.run(),
+        }
+    }
+
     /// Whether a reader that leaves, as `head` does, costs nothing but the lines that it did not want.
     /// Other commands have work to finish, and must not seem to have done so.
     fn ends_with_its_reader(&self) -> bool {
@@ -59,31 +85,59 @@ impl Command {
 
 /// Runs the `komagumi` command with the process's arguments. Not part of the library's interface.
 pub fn run() -> ExitCode {
-    let line = CommandLine::parse();
-    let ends_with_its_reader = line.command.as_ref().is_none_or(Command::ends_with_its_reader);
-    let result = match line.command {
-        None => line.usi.run(),
-        Some(Command::Play(command)) => command.run(),
-        Some(Command::Analyse(command)) => command.run(),
-        Some(Command::Mate(command)) => command.run(),
-        Some(Command::Setup(command)) => command.run(),
-        Some(Command::Convert(command)) => command.run(),
-        Some(Command::Match(command)) => command.run(),
-        Some(Command::Summary(command)) => command.run(),
-        Some(Command::Selfplay(command)) => command.run(),
-        Some(Command::Train(command)) => command.run(),
-        Some(Command::Perft(command)) => command.run(),
-        Some(Command::Bench(command)) => command.run(),
-    };
-    match result {
+    match dispatch() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if ends_with_its_reader && is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
+            // A message may quote a file, which must not steer the terminal.
+            let lines: Vec<String> = format!("{error:#}").lines().map(one_line).collect();
             // With standard error closed there is nobody to tell.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
             ExitCode::FAILURE
         }
     }
+}
+
+fn dispatch() -> Result<()> {
+    // The configuration comes first, since it defines games that the other flags may name.
+    let config = Config::load(named_config(env::args_os().skip(1)).as_deref());
+    let definition = CommandLine::command().mut_subcommands(|command| command.mut_args(list_games));
+    let line = match definition.try_get_matches().and_then(|it| CommandLine::from_arg_matches(&it)) {
+        Ok(line) => line,
+        Err(error) => {
+            // A game may be unknown only because its file was refused. Help needs no file.
+            if error.use_stderr() {
+                config?;
+            }
+            error.exit()
+        }
+    };
+    let ends_with_its_reader = line.command.as_ref().is_none_or(Command::ends_with_its_reader);
+    let result = match line.command {
+        None => usi::run(config),
+        Some(command) => command.run(&config?),
+    };
+    result.or_else(|error| if ends_with_its_reader && is_broken_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// The value of `--config`, before the other arguments can be understood.
+fn named_config(arguments: impl Iterator<Item = OsString>) -> Option<PathBuf> {
+    let arguments: Vec<OsString> = arguments.take_while(|argument| argument != "--").collect();
+    let index = arguments
+        .iter()
+        .rposition(|it| it == "--config" || it.as_encoded_bytes().starts_with(b"--config="))?;
+    let alone = CommandLine::command().no_binary_name(true);
+    let end = if arguments[index] == "--config" { index + 2 } else { index + 1 };
+    alone.try_get_matches_from(arguments.get(index..end)?).ok()?.remove_one("config")
+}
+
+/// Adds the games, the user's own included, to the help of a flag that takes one.
+fn list_games(flag: Arg) -> Arg {
+    if !flag.get_value_names().is_some_and(|names| names == ["GAME"] || names == ["GAMES"]) {
+        return flag;
+    }
+    let games: Vec<&str> = Variant::all().map(Variant::name).collect();
+    let help = format!("{} [games: {}]", flag.get_help().cloned().unwrap_or_default(), games.join(", "));
+    flag.help(help)
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
