@@ -44,7 +44,7 @@ fn a_newcomer_reaches_play_in_every_game_from_the_menu() {
     for (variant, number) in Variant::all().zip(1..) {
         let output = play(&[], &format!("99 {number} white . 1 finish hint moves resign quit n"));
         let heading = format!("{variant}: Komagumi level 1 (Black) against Human (White)");
-        assert_in_order(&output, &["Please choose from 1 to 8", &heading, "White>", "wins ("]);
+        assert_in_order(&output, &["Please choose from 1 to 9", &heading, "White>", "wins ("]);
         assert!(variant == Variant::Standard || output.contains("play begins"), "{output}");
         assert!(!output.contains('\x1b'));
     }

@@ -1,6 +1,6 @@
 //! The rules against the specification's vectors, which two other implementations agree on.
 
-use komagumi::{Color, Game, Position};
+use komagumi::{Color, Game, Position, Variant};
 
 /// The rows of a tab-separated table, without its header.
 fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
@@ -28,6 +28,14 @@ fn check_perft(wanted: impl Fn(u64) -> bool) {
     }
 }
 
+#[test]
+fn tenbin_has_its_published_counts() {
+    let mut game = Game::new(Position::start(Variant::Tenbin, Color::Black));
+    assert_eq!([1, 2, 3].map(|depth| game.position().perft(depth)), [36, 1296, 317_520]);
+    ["K*5i", "K*5a"].iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+    assert_eq!([1, 2].map(|depth| game.position().perft(depth)), [245, 60_025]);
+}
+
 const DEEP_COUNT: u64 = 5_000_000;
 
 #[test]
@@ -43,7 +51,8 @@ fn deep_perft_counts() {
 
 #[test]
 fn legal_moves() {
-    for [variant, shows, sfen, moves] in rows(include_str!("vectors/moves.tsv")) {
+    let tables = [include_str!("vectors/moves.tsv"), include_str!("vectors/tenbin.tsv")];
+    for [variant, shows, sfen, moves] in tables.into_iter().flat_map(rows) {
         let mut expected: Vec<&str> = moves.split_whitespace().collect();
         let mut found: Vec<String> =
             position(variant, sfen).legal_moves().iter().map(ToString::to_string).collect();

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::list_file::checksum;
 use super::{ListFile, Settings};
 use crate::position::Position;
-use crate::rules::{Setup, Variant};
+use crate::rules::{Royal, Variant};
 use crate::types::{Color, Kind, Move, Origin, Square};
 
 /// One side's set-up moves, as Black would make them.
@@ -86,9 +86,9 @@ fn rehearse<E>(
 
 fn standard_moves(variant: Variant) -> Result<Vec<Move>> {
     let rules = variant.rules();
-    let ranks = match rules.setup {
-        Setup::Place(_) if rules.geometry.size == 9 => "PPPPPPPPP/1B5R1/LNSGKGSNL",
-        Setup::MarkRoyal => "LNSGK!GSNL",
+    let ranks = match (rules.placement(), rules.royal) {
+        (Some(_), _) if rules.geometry.size == 9 => "PPPPPPPPP/1B5R1/LNSGKGSNL",
+        (None, Royal::Named) => "LNSGK!GSNL",
         _ => bail!("no set-up of this game gives the standard array"),
     };
     moves_to_reach(&read_ranks(ranks, variant)?)

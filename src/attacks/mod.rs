@@ -1,4 +1,4 @@
-//! The squares that each piece attacks on the 9x9 board. Callers mask them for 6x6.
+//! The squares that each piece attacks on the 9x9 board. Callers mask them for a smaller one.
 
 mod tables;
 

@@ -77,7 +77,9 @@ impl Selfplay {
             Some(path) => Some(Network::load(path)?),
             None => (!self.handwritten).then(Network::built_in),
         };
-        let variants = if self.variant.is_empty() { Variant::all().collect() } else { self.variant.clone() };
+        // A placer adds no kind of position to those of the same game without one.
+        let usual = Variant::built_in().filter(|variant| !variant.rules().has_placer());
+        let variants = if self.variant.is_empty() { usual.collect() } else { self.variant.clone() };
         let setups = self.read_setups(&variants)?;
         let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups };
         let (mut stored, mut played) = (Tally::default(), HashSet::new());

@@ -29,15 +29,15 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game from `start`, with no move limit and the 27-point declaration.
+    /// A game from `start`, with no move limit and the 27-point declaration, or its own rule.
     pub fn new(start: Position) -> Game {
         Game {
             footprints: Vec::from_iter((!start.in_setup()).then(|| Footprint::of(&start))),
             position: start.clone(),
+            declaration_rule: start.rules().declaration_rule(DeclarationRule::default()),
             start,
             moves: Vec::new(),
             move_limit: None,
-            declaration_rule: DeclarationRule::default(),
         }
     }
 
@@ -61,15 +61,16 @@ impl Game {
         self.move_limit = limit;
     }
 
-    /// Sets the rule by which the engine declares a win.
+    /// Sets the rule by which an entering king wins, unless the game's definition has fixed one.
     pub fn set_declaration_rule(&mut self, rule: DeclarationRule) {
-        self.declaration_rule = rule;
+        self.declaration_rule = self.start.rules().declaration_rule(rule);
     }
 
     pub(crate) fn move_limit(&self) -> Option<u32> {
         self.move_limit
     }
 
+    /// The one in force.
     pub(crate) fn declaration_rule(&self) -> DeclarationRule {
         self.declaration_rule
     }
@@ -120,12 +121,20 @@ impl Game {
         self.position.can_declare(self.declaration_rule)
     }
 
+    /// The points with which the side to move could declare. `None` if nobody can.
+    #[allow(dead_code)]
+    pub(crate) fn points_to_declare(&self) -> Option<u32> {
+        self.position.points_needed(self.declaration_rule)
+    }
+
     /// How the rules end the game in the current position, if they do. A declaration is the
     /// player's to make: see [`Position::can_declare`].
     pub fn outcome(&self) -> Option<Outcome> {
         let us = self.position.side_to_move();
         let (winner, reason) = if self.position.phase() == Phase::Exposed {
             (Some(us), Reason::ExposedKing)
+        } else if self.position.is_lost_by_try(self.declaration_rule) {
+            (Some(!us), Reason::Try)
         } else if !self.position.has_legal_move() {
             (Some(!us), Reason::NoLegalMove)
         } else if let Some(cycle) = since_first_of_four(&self.footprints) {

@@ -26,6 +26,8 @@ pub enum Reason {
     PerpetualCheck,
     /// The agreed number of moves has been made.
     MoveLimit,
+    /// Under the try rule, the winner's king has reached the square on which the other king starts.
+    Try,
 }
 
 impl fmt::Display for Reason {
@@ -36,6 +38,7 @@ impl fmt::Display for Reason {
             Reason::Repetition => "repetition",
             Reason::PerpetualCheck => "perpetual check",
             Reason::MoveLimit => "move limit",
+            Reason::Try => "try",
         })
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum PositionLineError {
     Syntax(u32, ParseMoveError),
     #[error("move {0}: {1}")]
     Illegal(u32, IllegalMove),
-    #[error("move {0}: '?' stands only for a placement in the set-up of hidden")]
+    #[error("move {0}: '?' stands only for a placement in a secret set-up, such as that of hidden")]
     MisplacedUnseen(u32),
     #[error("the set-up is complete, so all its placements must be given in the open, not as '?'")]
     StillUnseen,
@@ -34,7 +34,8 @@ pub(crate) enum PositionLineError {
 impl Game {
     /// Reads `[position] (startpos | fuseki | [sfen] SFEN) [moves ...]`.
     ///
-    /// `startpos` is the start of `variant` with `first_mover` to move. Once a side's placements
+    /// `startpos` is the start of `variant` with `first_mover` to move. `fuseki` is the start of
+    /// that game, or of `tenbin` if that is `variant`. Once a side's placements
     /// have all come as `?`, the game restarts from the position as the other side knows it.
     pub(crate) fn from_position_line(
         line: &str,
@@ -46,7 +47,7 @@ impl Game {
         let start = match words.peek().copied().unwrap_or_default() {
             "startpos" => words.next().map(|_| Position::start(variant, first_mover)),
             // The fuseki GUI's own form, in which Black always opens.
-            "fuseki" => words.next().map(|_| Position::start(Variant::Fuseki, Color::Black)),
+            "fuseki" => words.next().map(|_| Position::start(variant.or_fuseki(), Color::Black)),
             word if word == "sfen" || word.contains('/') => {
                 words.next_if_eq(&"sfen");
                 let fields: Vec<&str> =
@@ -61,7 +62,7 @@ impl Game {
             return Err(PositionLineError::MovesKeyword(excerpt(word)));
         }
         // The fuseki GUI lists the players' choice of sides among the moves.
-        replay(start, words.filter(|word| !matches!(*word, "choose:sente" | "choose:gote")))
+        replay(start, words.filter(|word| !word.starts_with("choose:")))
     }
 
     /// The whole game as one `position` command, with `startpos` for standard shogi's start.
@@ -91,20 +92,20 @@ fn replay<'a>(start: Position, words: impl Iterator<Item = &'a str>) -> Result<G
         if word != UNSEEN_MOVE {
             let mv = word.parse().map_err(|error| PositionLineError::Syntax(number, error))?;
             game.play(mv).map_err(|error| PositionLineError::Illegal(number, error))?;
-        } else if game.position.in_setup() && game.position.rules().has_secret_setup() {
+        } else if game.position.has_secrets() {
             unseen[mover] += 1;
         } else {
             return Err(PositionLineError::MisplacedUnseen(number));
         }
-        let finished = |color: Color| game.position.setup_moves_left(color) <= unseen[color];
+        let finished = |color: Color| game.position.placements_left(color) <= unseen[color];
         if unseen != [0; 2] && finished(mover) {
             if finished(!mover) {
                 return Err(PositionLineError::StillUnseen);
             }
             if unseen[mover] > 0 {
-                let known =
-                    Diagram { move_number: number + 1, ..Diagram::start(game.position.rules(), !mover) };
-                unseen[mover] = known.rules.setup_moves_per_side();
+                let known = game.position.as_known_to(!mover);
+                unseen[mover] = known.placements_left(mover);
+                let known = Diagram { move_number: number + 1, side_to_move: !mover, ..known.diagram() };
                 game = Game::new(Position::from_valid_diagram(&known));
             }
         }

@@ -71,7 +71,7 @@ impl<'a> Checks<'a> {
             moves.filter(|&mv| is_free || position.is_legal(mv)).for_each(|mv| list.push(mv));
         };
         if kind.can_promote() {
-            let zone = position.geometry().promotion_zone[us];
+            let zone = position.promotion_zone(from);
             push(targets & promoted & if zone.has(from) { Bitboard::ALL } else { zone }, true);
         }
         push(targets & plain & !position.geometry().dead_squares(kind.gait(), us), false);

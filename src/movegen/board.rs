@@ -59,7 +59,8 @@ impl Generator<'_> {
     #[inline(always)]
     fn moves_of(&mut self, kind: Kind, movers: Bitboard, targets: Bitboard) {
         for from in self.position.by_gait(kind.gait()) & movers {
-            self.push(kind, from, attacks::from(kind.gait(), self.us, from, self.occupied) & targets);
+            let zone = self.position.geometry().zone_of(kind, self.us);
+            self.push(kind, from, attacks::from(kind.gait(), self.us, from, self.occupied) & targets, zone);
         }
     }
 
@@ -70,16 +71,17 @@ impl Generator<'_> {
         fn out_of_line(position: &Position, from: Square, targets: Bitboard, list: &mut MoveList) {
             let (us, occupied) = (position.side_to_move(), position.occupied());
             let targets = position.attacks_from(from, occupied) & targets;
-            Generator { position, us, occupied, list }.push(position.kind_at(from), from, targets);
+            let (kind, zone) = (position.kind_at(from), position.promotion_zone(from));
+            Generator { position, us, occupied, list }.push(kind, from, targets, zone);
         }
         out_of_line(self.position, from, targets, self.list);
     }
 
     #[inline(always)]
     fn royal_moves(&mut self, royal: Square, targets: Bitboard) {
-        // Once it has left, the royal piece no longer blocks a ray or a horse's leg.
-        let without_royal = self.occupied ^ Bitboard::of(royal);
         if self.position.by_gait(Gait::King).has(royal) {
+            // Once it has left, the king no longer blocks a ray or a horse's leg.
+            let without_royal = self.occupied ^ Bitboard::of(royal);
             let steps = attacks::ring(royal) & targets;
             if steps.any() {
                 self.list.push_steps(
@@ -90,20 +92,17 @@ impl Generator<'_> {
             }
         } else {
             let candidates = self.position.attacks_from(royal, self.occupied) & targets;
-            let is_safe = |&to: &Square| self.position.attackers(to, !self.us, without_royal).is_empty();
+            let is_safe = |&to: &Square| self.position.is_safe_for_royal(royal, to);
             self.any_piece_moves(royal, candidates.into_iter().filter(is_safe).collect());
         }
     }
 
     /// Each way of moving from `from` to `targets`: promoting where it may, and not where it need not.
     #[inline(always)]
-    fn push(&mut self, kind: Kind, from: Square, targets: Bitboard) {
+    fn push(&mut self, kind: Kind, from: Square, targets: Bitboard, zone: Bitboard) {
         let geometry = self.position.geometry();
-        if kind.can_promote() {
-            let zone = geometry.promotion_zone[self.us];
-            if ((targets | Bitboard::of(from)) & zone).any() {
-                self.push_all(kind, from, if zone.has(from) { targets } else { targets & zone }, true);
-            }
+        if kind.can_promote() && ((targets | Bitboard::of(from)) & zone).any() {
+            self.push_all(kind, from, if zone.has(from) { targets } else { targets & zone }, true);
         }
         self.push_all(kind, from, targets & !geometry.dead_squares(kind.gait(), self.us), false);
     }
@@ -125,11 +124,12 @@ pub(crate) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
     let zone = geometry.promotion_zone[us];
     match mv.origin() {
         Origin::Board(from) if !mv.promotes() && (zone.has(from) || zone.has(mv.to())) => {
-            match position.kind_at(from) {
+            let keeps_every_move = match position.kind_at(from) {
                 Kind::Pawn | Kind::Bishop | Kind::Rook => true,
                 Kind::Lance => geometry.dead_squares(Gait::Knight, us).has(mv.to()),
                 _ => false,
-            }
+            };
+            keeps_every_move && (position.rules().royal_powers.promotes || position.royal(us) != Some(from))
         }
         _ => false,
     }

@@ -58,7 +58,9 @@ fn narrow(position: &Position, kind: Kind, open: Bitboard) -> Bitboard {
 fn pawn_drop_mates(position: &Position, square: Square, royal: Square) -> bool {
     let (us, occupied) = (position.side_to_move(), position.occupied());
     let undefended = position.attackers(square, us, occupied ^ Bitboard::of(royal)).is_empty();
-    if undefended && position.attacks_from(royal, occupied).has(square) {
+    // A royal pawn or lance that may not promote cannot take on the last rank.
+    let closed = position.geometry().dead_squares(position.kind_at(royal).gait(), !us);
+    if undefended && (position.attacks_from(royal, occupied) & !closed).has(square) {
         return false;
     }
     // No drop answers a check from the next square.

@@ -1,8 +1,8 @@
 //! Judging one move: whether it is legal, and if not, why.
 
-use super::{drop_squares, placement_squares};
-use crate::position::{Phase, Position};
-use crate::rules::{Placement, Setup};
+use super::{drop_squares, setup};
+use crate::position::{Phase, Position, SetupStep};
+use crate::rules::Placement;
 use crate::types::{Bitboard, Kind, Move, Origin, Square};
 
 /// A move that the rules forbid. It prints the move and the rule.
@@ -27,7 +27,7 @@ enum Objection {
     Occupied(Square),
     #[error("the {0} cannot reach {1}")]
     OutOfReach(Kind, Square),
-    #[error("a {0} cannot promote")]
+    #[error("this {0} cannot promote")]
     NeverPromotes(Kind),
     #[error("a promotion must start or end in the promotion zone")]
     OutsideZone,
@@ -39,6 +39,8 @@ enum Objection {
     PawnDropMate,
     #[error("it leaves the royal piece attacked")]
     RoyalAttacked,
+    #[error("the royal piece may not pass an attacked square")]
+    RoyalPassesAttack,
     #[error("pieces do not move during the set-up")]
     SetupUnfinished,
     #[error("{0} is not one of the mover's set-up squares")]
@@ -47,8 +49,16 @@ enum Objection {
     ChoiceMade(Kind),
     #[error("the last free square of that file is needed for its pawn")]
     ReservedForPawn,
+    #[error("the {0} must be placed first")]
+    OutOfOrder(Kind),
+    #[error("that file already has a piece with which a {0} may not share it")]
+    SharedFile(Kind),
     #[error("the last placement must leave the king unattacked")]
     KingExposed,
+    #[error("the last choice must leave the royal piece unattacked")]
+    RoyalExposed,
+    #[error("a {0} cannot be chosen as royal in this game")]
+    NotEligible(Kind),
     #[error("the royal piece is named by a drop of its kind on its own square, such as G*6i")]
     NotAMark,
     #[error("the royal piece is chosen by moving the king onto another own piece, such as 5i6i")]
@@ -88,15 +98,19 @@ impl Position {
         require(self.attacks_from(from, self.occupied()).has(to), Objection::OutOfReach(kind, to))?;
         require(!self.by_color(us).has(to), Objection::Occupied(to))?;
         if promotes {
-            let zone = geometry.promotion_zone[us];
-            require(kind.can_promote(), Objection::NeverPromotes(kind))?;
+            let zone = self.promotion_zone(from);
+            require(zone.any(), Objection::NeverPromotes(kind))?;
             require(zone.has(from) || zone.has(to), Objection::OutsideZone)?;
         } else {
             require(!geometry.dead_squares(kind.gait(), us).has(to), Objection::DeadPiece(kind, to))?;
         }
         let safe = match self.royal(us) {
             Some(royal) if royal == from => {
-                self.attackers(to, !us, self.occupied() ^ Bitboard::of(from)).is_empty()
+                let safe = self.attackers(to, !us, self.occupied() ^ Bitboard::of(from)).is_empty();
+                if safe && !self.rules().royal_powers.passes_attacks {
+                    require(self.is_safe_for_royal(from, to), Objection::RoyalPassesAttack)?;
+                }
+                safe
             }
             Some(royal) if self.pinned().has(from) => self.pinned_freedom(from, royal).has(to),
             Some(royal) => self.parries(self.checkers(), royal).has(to),
@@ -127,25 +141,35 @@ impl Position {
 
     #[cold]
     fn judge_setup_move(&self, mv: Move) -> Result<(), Objection> {
-        let objection = match (&self.rules().setup, mv.origin()) {
-            (Setup::Place(placement), Origin::Hand(kind)) => {
-                self.judge_placement(placement, kind, mv.to())?;
-                Objection::KingExposed
+        let (us, to) = (self.side_to_move(), mv.to());
+        let own_kind = |square| self.by_color(us).has(square).then(|| self.kind_at(square).unpromoted());
+        let heir = match (self.setup_step(), mv.origin()) {
+            (Some(SetupStep::Name), origin) => {
+                own_kind(to).filter(|&kind| origin == Origin::Hand(kind)).ok_or(Objection::NotAMark)?
             }
-            (Setup::MarkRoyal, _) => Objection::NotAMark,
-            (Setup::SwapRoyal, _) => Objection::NotASwap,
-            _ => Objection::SetupUnfinished,
+            (Some(SetupStep::Swap), origin) => {
+                let moves_king = matches!(origin, Origin::Board(from) if own_kind(from) == Some(Kind::King));
+                own_kind(to).filter(|_| moves_king && !mv.promotes()).ok_or(Objection::NotASwap)?
+            }
+            (_, Origin::Hand(kind)) => {
+                self.judge_placement(self.rules().placement().expect("pieces are being placed"), kind, to)?;
+                return require(self.move_list().contains(&mv), Objection::KingExposed);
+            }
+            (_, Origin::Board(_)) => return Err(Objection::SetupUnfinished),
         };
-        require(self.move_list().contains(&mv), objection)
+        require(self.rules().royal_kinds.has(heir), Objection::NotEligible(heir))?;
+        require(self.move_list().contains(&mv), Objection::RoyalExposed)
     }
 
     fn judge_placement(&self, placement: &Placement, kind: Kind, to: Square) -> Result<(), Objection> {
+        let us = self.side_to_move();
         // First, so that the answer reveals nothing of a secret set-up.
-        require(placement.squares[self.side_to_move()].has(to), Objection::NotASetupSquare(to))?;
+        require(placement.squares[us].has(to), Objection::NotASetupSquare(to))?;
         self.judge_leaving_hand(kind, to)?;
-        let allowed = placement_squares(self, placement, kind);
-        let objection =
-            if placement.choice.is_some() { Objection::ChoiceMade(kind) } else { Objection::ReservedForPawn };
-        require(allowed.has(to), objection)
+        require(self.kinds_to_place(us).has(kind), Objection::ChoiceMade(kind))?;
+        let due = setup::kinds_due(self, placement);
+        require(due.has(kind), Objection::OutOfOrder(due.iter().next().unwrap_or(kind)))?;
+        require(!setup::shared_files(self, placement, kind).has(to), Objection::SharedFile(kind))?;
+        require(!setup::kept_for_pawns(self, placement, kind).has(to), Objection::ReservedForPawn)
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use crate::types::{Bitboard, Color, Kind, Move, Origin, Square};
 
-/// A power of two above any position's moves: nine kinds of drop on 81 squares make 729, and all
-/// the pieces that have more moves than the nine drops that they block add under 140 to that.
+/// A power of two above any position's moves: ten kinds of drop on 81 squares make 810, and all
+/// the pieces that have more moves than the ten drops that they block add under 140 to that.
 const CAPACITY: usize = 1024;
 const LANES: usize = 8;
 

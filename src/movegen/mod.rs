@@ -12,7 +12,6 @@ pub(crate) use drops::{drop_squares, drops};
 pub use legality::IllegalMove;
 pub(crate) use list::MoveList;
 pub(crate) use perft::{MAX_PERFT_DEPTH, perft_by_move};
-pub(crate) use setup::placement_squares;
 
 use crate::position::{Phase, Position};
 use crate::types::Move;

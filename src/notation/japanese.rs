@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::position::Position;
-use crate::rules::Setup;
+use crate::position::{Position, SetupStep};
 use crate::types::{Color, Kind, Move, Origin, Square};
 
 /// The files' names, from file 1.
@@ -61,9 +60,9 @@ pub(crate) fn count_name(count: u8) -> String {
 pub(crate) fn move_text(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let (mark, to) = (side_mark(position.side_to_move()), mv.to());
     if position.in_setup() {
-        let (kind, verb) = match position.rules().setup {
-            Setup::MarkRoyal => (position.kind_at(to), "指名"),
-            Setup::SwapRoyal => (position.kind_at(to), "交代"),
+        let (kind, verb) = match position.setup_step() {
+            Some(SetupStep::Name) => (position.kind_at(to), "指名"),
+            Some(SetupStep::Swap) => (position.kind_at(to), "交代"),
             _ => (position.moved_kind(mv), "打"),
         };
         return format!("{mark}{}{}{verb}", square_name(to), piece_name(kind));
@@ -90,10 +89,10 @@ pub(crate) fn reaching(position: &Position, kind: Kind, to: Square) -> Vec<Squar
 }
 
 fn promotion_word(position: &Position, from: Square, mv: Move) -> &'static str {
-    let zone = position.geometry().promotion_zone[position.side_to_move()];
+    let zone = position.promotion_zone(from);
     if mv.promotes() {
         "成"
-    } else if position.kind_at(from).can_promote() && (zone.has(from) || zone.has(mv.to())) {
+    } else if zone.has(from) || zone.has(mv.to()) {
         "不成"
     } else {
         ""

@@ -1,5 +1,5 @@
-use super::{Position, sfen};
-use crate::rules::{Rules, Setup};
+use super::Position;
+use crate::rules::Rules;
 use crate::types::{Bitboard, Color, Hand, Kind, Piece, Square};
 
 /// Pieces laid out freely, which [`Diagram::validate`] turns into a [`Position`].
@@ -29,14 +29,13 @@ impl Diagram {
     }
 
     pub fn start(rules: &'static Rules, first_mover: Color) -> Diagram {
-        let mut diagram = Diagram {
-            hands: [rules.placement().map_or(Hand::EMPTY, |placement| placement.kit); 2],
+        Diagram {
+            board: rules.start_board,
+            hands: rules.start_hands,
             side_to_move: first_mover,
-            in_setup: !matches!(rules.setup, Setup::None),
+            in_setup: rules.setup_moves_per_side() > 0,
             ..Diagram::empty(rules)
-        };
-        sfen::read_board(rules.start_board, &mut diagram).expect("every game's start board is well formed");
-        diagram
+        }
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
@@ -55,7 +54,7 @@ impl Diagram {
 impl PartialEq for Diagram {
     fn eq(&self, other: &Diagram) -> bool {
         let parts = |d: &Diagram| {
-            (d.rules.variant, d.board, d.marks, d.hands, d.side_to_move, d.move_number, d.in_setup)
+            (d.rules.variant(), d.board, d.marks, d.hands, d.side_to_move, d.move_number, d.in_setup)
         };
         parts(self) == parts(other)
     }

@@ -2,6 +2,8 @@
 
 mod declaration;
 mod diagram;
+mod handicap;
+mod reachable;
 mod setup;
 mod sfen;
 #[cfg(test)]
@@ -13,6 +15,8 @@ mod zobrist;
 use std::fmt;
 
 pub(crate) use diagram::Diagram;
+pub use handicap::HandicapError;
+pub(crate) use setup::SetupStep;
 pub use sfen::SfenError;
 
 use crate::rules::{Geometry, Rules, Variant};
@@ -84,7 +88,7 @@ impl Position {
 
     /// The game that this position belongs to.
     pub fn variant(&self) -> Variant {
-        self.rules.variant
+        self.rules.variant()
     }
 
     /// Whose turn it is.
@@ -125,8 +129,9 @@ impl Position {
         &self.rules.geometry
     }
 
+    /// What stands on a square. Nothing does outside the game's board.
     #[inline]
-    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board[square]
     }
 
@@ -151,9 +156,15 @@ impl Position {
         self.hands[color]
     }
 
+    /// The kinds that a side holds and how many of each, in the order of an SFEN.
+    pub fn in_hand(&self, color: Color) -> impl Iterator<Item = (Kind, u8)> + use<> {
+        let hand = self.hands[color];
+        Kind::HAND_ORDER.into_iter().map(move |kind| (kind, hand.count(kind))).filter(|&(_, count)| count > 0)
+    }
+
     /// Where a side's royal piece stands, if it has one.
     #[inline]
-    pub(crate) fn royal(&self, color: Color) -> Option<Square> {
+    pub fn royal(&self, color: Color) -> Option<Square> {
         self.royals[color]
     }
 
@@ -178,10 +189,26 @@ impl Position {
         self.by_gait[gait.index()]
     }
 
-    /// The files on which `color` has an unpromoted pawn.
+    /// The files on which `color` has an unpromoted pawn that bars another.
     #[inline]
     pub(crate) fn pawn_files(&self, color: Color) -> Bitboard {
-        (self.by_gait(Gait::Pawn) & self.by_color[color]).whole_files()
+        let pawns = self.by_gait(Gait::Pawn) & self.by_color[color];
+        match self.royals[color] {
+            Some(royal) if !self.rules.royal_powers.bars_pawn_drops => pawns & !Bitboard::of(royal),
+            _ => pawns,
+        }
+        .whole_files()
+    }
+
+    /// Where a move of the mover's piece on `from` must start or end for it to promote. Nowhere if
+    /// it cannot.
+    #[inline]
+    pub(crate) fn promotion_zone(&self, from: Square) -> Bitboard {
+        let us = self.side_to_move;
+        if !self.rules.royal_powers.promotes && self.royals[us] == Some(from) {
+            return Bitboard::EMPTY;
+        }
+        self.geometry().zone_of(self.kind_at(from), us)
     }
 
     /// A hash of the board, the royal pieces and the side to move, without the hands.

@@ -8,7 +8,7 @@ use crate::types::Color;
 
 /// Every position of some seeded random games of `variant`.
 fn random_positions(variant: Variant) -> Vec<Position> {
-    let mut rng = StdRng::seed_from_u64(variant as u64);
+    let mut rng = StdRng::seed_from_u64(variant.built_in_index().unwrap().into());
     let mut positions = Vec::new();
     for first_mover in Color::ALL.repeat(5) {
         let start = Position::start(variant, first_mover);

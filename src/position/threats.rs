@@ -59,6 +59,16 @@ impl Position {
         self.royals[color].is_some_and(|royal| self.attackers(royal, !color, self.occupied()).any())
     }
 
+    /// Whether the mover's royal piece on `from` may go to `to`, which it attacks.
+    #[inline]
+    pub(crate) fn is_safe_for_royal(&self, from: Square, to: Square) -> bool {
+        // Once it has left, it no longer blocks a ray or a horse's leg.
+        let without_royal = self.occupied() ^ Bitboard::of(from);
+        let is_safe = |square| self.attackers(square, !self.side_to_move, without_royal).is_empty();
+        is_safe(to)
+            && (self.rules.royal_powers.passes_attacks || attacks::between(from, to).into_iter().all(is_safe))
+    }
+
     /// The squares on which one piece would take or block every one of `attackers` of `royal`.
     ///
     /// Several attackers can share such a square: one leg gates two horses, and may lie on a ray.

@@ -73,7 +73,8 @@ fn every_form_of_every_game_survives_usi_text_and_json_lines() {
         for (first_mover, length) in [(Color::Black, 1), (Color::Black, 80), (Color::White, 80)] {
             let record = Record::new(random_game(Position::start(variant, first_mover), length, &mut rng));
             let named = Hints { variant: Some(variant), first_mover: None };
-            let usi_hints = if length == 1 { named } else { Hints::default() };
+            let usi_hints =
+                if length == 1 || variant.rules().has_placer() { named } else { Hints::default() };
             for (format, hints) in
                 [(Format::Usi, usi_hints), (Format::Usi, named), (Format::Jsonl, Hints::default())]
             {

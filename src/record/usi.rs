@@ -72,6 +72,8 @@ fn infer_game(line: &str, first_mover: Color) -> Result<Game, Fault> {
         Err(error) => error,
     };
     let mut games: Vec<Game> = Variant::all().filter_map(|variant| read_as(variant).ok()).collect();
+    // A game of tenbin is also one of fuseki, but for the choice of sides.
+    games.retain(|game| !game.start().rules().has_placer());
     // The start of free-layout is also a position that fuseki can reach.
     let is_whole =
         |game: &Game| *game.start() == Position::start(game.start().variant(), game.start().side_to_move());

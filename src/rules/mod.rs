@@ -1,173 +1,153 @@
-//! The eight games as data: a board, a start and a set-up procedure each.
+//! Games as values. A definition in TOML is validated into [`Rules`], and the rest of the program
+//! asks those what it needs to know.
 
+mod catalogue;
 mod declaration;
+mod definition;
 mod geometry;
+mod handicap;
+mod material;
+mod placement;
 mod variant;
+mod words;
 
+#[cfg(test)]
+#[allow(unused_imports)]
+pub(crate) use catalogue::read_games;
 pub use declaration::DeclarationRule;
+pub use definition::DefinitionError;
 pub(crate) use geometry::Geometry;
+pub use handicap::{Handicap, ParseHandicapError};
+pub(crate) use placement::{Choice, Placement};
+use serde::{Deserialize, Serialize};
 pub use variant::{ParseVariantError, Variant};
 
-use crate::types::{Bitboard, Color, Hand, Kind, Square};
+use crate::types::{Hand, Kind, Kinds, Piece, Square};
+use material::Material;
+use words::Words;
 
-/// All that sets one game apart from the others.
+/// All that sets one game apart from the others. Whatever legal moves are made under them, the
+/// set-up can be finished.
 #[derive(Debug)]
 pub(crate) struct Rules {
-    pub variant: Variant,
-    pub name: &'static str,
     pub geometry: Geometry,
-    /// The board before the set-up, as the first field of an SFEN.
-    pub start_board: &'static str,
-    pub setup: Setup,
+    pub start_board: [Option<Piece>; Square::COUNT],
+    /// What the sides hold at the start: for the set-up if they place pieces, or else for play.
+    pub start_hands: [Hand; 2],
+    placement: Option<Placement>,
+    pub royal: Royal,
+    /// The kinds that a side may choose as royal.
+    pub royal_kinds: Kinds,
+    pub royal_powers: RoyalPowers,
+    /// Whether the last set-up move must leave the mover's royal piece unattacked, if any does.
+    pub shields_royal: bool,
+    /// `None` if the players agree on one.
+    declaration: Option<DeclarationRule>,
+    /// Where each side's royal piece wins under the try rule.
+    pub try_squares: [Square; 2],
+    pub material: Material,
+    words: Words,
+    built_in: Option<Variant>,
+    /// The self-contained definition, and the same without its words, by which games are compared.
+    definition: String,
+    identity: String,
+    /// The keys that a game which is `like` this one starts from.
+    inheritance: toml::Table,
 }
 
-/// What the sides decide before play.
-#[derive(Debug)]
-pub(crate) enum Setup {
-    None,
-    /// They drop pieces.
-    Place(Placement),
-    /// Each names one of its pieces as royal.
-    MarkRoyal,
-    /// Each swaps its king with another piece, which becomes royal.
-    SwapRoyal,
+/// Which piece a side must keep from being mated. A choice comes after all placements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Royal {
+    King,
+    /// Each side names one of its pieces.
+    Named,
+    /// Each side swaps its king with another piece, which becomes royal.
+    Swapped,
 }
 
-/// A set-up made of drops.
-#[derive(Debug)]
-pub(crate) struct Placement {
-    /// What each side holds at the start.
-    pub kit: Hand,
-    /// How many of those it places.
-    pub count: u32,
-    pub squares: [Bitboard; 2],
-    pub choice: Option<Choice>,
-    /// Whether each side makes all its placements in a row, unseen by the other.
-    pub secret: bool,
-}
-
-/// Kinds of the kit of which a side may place only `count` pieces in all.
-#[derive(Debug)]
-pub(crate) struct Choice {
-    pub kinds: &'static [Kind],
-    pub count: u8,
+/// What a royal piece that is not a king keeps of its kind's ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RoyalPowers {
+    pub promotes: bool,
+    /// Whether it may slide across attacked squares.
+    pub passes_attacks: bool,
+    /// Whether, as an unpromoted pawn, it bars pawn drops on its file.
+    pub bars_pawn_drops: bool,
 }
 
 impl Rules {
     /// Whether the sides choose their royal piece. If not, it is the king.
+    #[inline]
     pub fn chooses_royal(&self) -> bool {
-        matches!(self.setup, Setup::MarkRoyal | Setup::SwapRoyal)
+        self.royal != Royal::King
     }
 
     pub fn placement(&self) -> Option<&Placement> {
-        match &self.setup {
-            Setup::Place(placement) => Some(placement),
-            _ => None,
-        }
+        self.placement.as_ref()
     }
 
     pub fn has_secret_setup(&self) -> bool {
         self.placement().is_some_and(|placement| placement.secret)
     }
 
+    /// Whether one player places both kings, and the other then chooses a side.
+    pub fn has_placer(&self) -> bool {
+        self.placement().is_some_and(|placement| placement.has_placer)
+    }
+
+    pub fn places_kings(&self) -> bool {
+        self.placement().is_some_and(|placement| placement.kit.has(Kind::King))
+    }
+
+    /// Without a handicap.
     pub fn setup_moves_per_side(&self) -> u32 {
-        match &self.setup {
-            Setup::None => 0,
-            Setup::Place(placement) => placement.count,
-            Setup::MarkRoyal | Setup::SwapRoyal => 1,
-        }
+        self.placement().map_or(0, Placement::count) + u32::from(self.chooses_royal())
     }
 
     pub fn has_declaration(&self) -> bool {
-        self.geometry.size == 9 && !self.chooses_royal()
+        self.declaration != Some(DeclarationRule::Off)
+    }
+
+    /// The rule in force when the players have agreed on `agreed`.
+    #[inline]
+    pub fn declaration_rule(&self, agreed: DeclarationRule) -> DeclarationRule {
+        self.declaration.unwrap_or(agreed)
+    }
+
+    /// Whether a side will have a piece to choose as royal however it places `hand`, of which
+    /// `choices_left` are to be chosen among the rest.
+    pub fn assures_royal(&self, on_board: Kinds, hand: Hand, choices_left: u32) -> bool {
+        let eligible = |kind| self.royal_kinds.has(kind);
+        let among = self.placement().and_then(|placement| placement.choice).map_or(Kinds::NONE, |c| c.kinds);
+        let (optional, certain): (Vec<Kind>, Vec<Kind>) = hand.kinds().partition(|&kind| among.has(kind));
+        on_board.iter().chain(certain).any(eligible)
+            || choices_left > 0 && !optional.is_empty() && optional.into_iter().all(eligible)
+    }
+
+    /// Whether every position of play is one of `other` too, with the same moves.
+    pub fn plays_as(&self, other: &Rules) -> bool {
+        let moves_alike =
+            |kind| self.material.most(kind) == 0 || self.geometry.treats_alike(&other.geometry, kind);
+        self.geometry.size == other.geometry.size
+            && Kind::HAND_ORDER.into_iter().all(moves_alike)
+            && (self.chooses_royal(), self.royal_powers) == (other.chooses_royal(), other.royal_powers)
+            && self.material.fits_in(&other.material)
+    }
+
+    /// Whether the set-up chooses among the same positions as `other`'s, for the same play.
+    pub fn sets_up_as(&self, other: &Rules) -> bool {
+        let options = |rules: &Rules| {
+            let placement = rules.placement().map(|placement| (placement.squares, placement.choice));
+            (rules.start_board, rules.start_hands, placement, rules.royal)
+        };
+        std::ptr::eq(self, other) || options(self) == options(other) && self.plays_as(other)
+    }
+
+    /// Whether play is shogi but for the board's size, its promotion ranks and its pieces.
+    #[allow(dead_code)]
+    pub fn has_usual_rulings(&self) -> bool {
+        let usual = Geometry::new(self.geometry.size, self.geometry.promotion_ranks);
+        !self.chooses_royal() && self.geometry == usual
     }
 }
-
-impl Choice {
-    /// How many more of these kinds a side that still holds `hand` of its `kit` may place.
-    /// Negative if it has placed too many.
-    pub fn remaining(&self, kit: Hand, hand: Hand) -> i32 {
-        let placed = |&kind: &Kind| i32::from(kit.count(kind)) - i32::from(hand.count(kind));
-        i32::from(self.count) - self.kinds.iter().map(placed).sum::<i32>()
-    }
-}
-
-const STANDARD_ARRAY: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL";
-const PAWNS_ONLY: &str = "9/9/ppppppppp/9/9/9/PPPPPPPPP/9/9";
-
-const OFFICERS: Hand = {
-    use Kind::*;
-    Hand::of(&[(King, 1), (Rook, 1), (Bishop, 1), (Gold, 2), (Silver, 2), (Knight, 2), (Lance, 2)])
-};
-
-const FREE_LAYOUT: Placement = Placement {
-    kit: OFFICERS,
-    count: 11,
-    squares: Geometry::LARGE.home_ranks(2),
-    choice: None,
-    secret: false,
-};
-
-const fn knight_squares(color: Color) -> Bitboard {
-    let rank = if matches!(color, Color::Black) { 8 } else { 0 };
-    Bitboard::of(Square::new(1, rank)).union(Bitboard::of(Square::new(7, rank)))
-}
-
-/// One row for each [`Variant`], in the enum's order.
-static GAMES: [Rules; 8] = {
-    use Kind::*;
-    const fn large(variant: Variant, name: &'static str, start_board: &'static str, setup: Setup) -> Rules {
-        Rules { variant, name, geometry: Geometry::LARGE, start_board, setup }
-    }
-    [
-        large(Variant::Standard, "standard", STANDARD_ARRAY, Setup::None),
-        large(
-            Variant::Fuseki,
-            "fuseki",
-            "9/9/9/9/9/9/9/9/9",
-            Setup::Place(Placement {
-                kit: OFFICERS.with_count(Pawn, 9),
-                count: 20,
-                squares: Geometry::LARGE.home_ranks(4),
-                ..FREE_LAYOUT
-            }),
-        ),
-        large(Variant::FreeLayout, "free-layout", PAWNS_ONLY, Setup::Place(FREE_LAYOUT)),
-        Rules {
-            variant: Variant::FreeLayout6x6,
-            name: "free-layout-6x6",
-            geometry: Geometry::SMALL,
-            start_board: "6/pppppp/6/6/PPPPPP/6",
-            setup: Setup::Place(Placement {
-                kit: Hand::of(&[
-                    (King, 1),
-                    (Rook, 1),
-                    (Bishop, 1),
-                    (Gold, 1),
-                    (Silver, 1),
-                    (Knight, 1),
-                    (Lance, 1),
-                ]),
-                count: 6,
-                squares: Geometry::SMALL.home_ranks(1),
-                choice: Some(Choice { kinds: &[Rook, Bishop], count: 1 }),
-                secret: false,
-            }),
-        },
-        large(
-            Variant::KnightChoice,
-            "knight-choice",
-            "l1sgkgs1l/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/L1SGKGS1L",
-            Setup::Place(Placement {
-                kit: Hand::of(&[(Knight, 2), (Horse, 2), (ReverseHorse, 2)]),
-                count: 2,
-                squares: [knight_squares(Color::Black), knight_squares(Color::White)],
-                choice: Some(Choice { kinds: &[Knight, Horse, ReverseHorse], count: 2 }),
-                secret: false,
-            }),
-        ),
-        large(Variant::Hidden, "hidden", PAWNS_ONLY, Setup::Place(Placement { secret: true, ..FREE_LAYOUT })),
-        large(Variant::MaskedKing, "masked-king", STANDARD_ARRAY, Setup::MarkRoyal),
-        large(Variant::ReplacementKing, "replacement-king", STANDARD_ARRAY, Setup::SwapRoyal),
-    ]
-};

@@ -3,11 +3,10 @@
 use rand::prelude::*;
 
 use super::Random;
-use super::experience::Experience;
 use super::stage::{Formation, Stage, by_color};
 use crate::position::Position;
+use crate::rules::Placement;
 use crate::search::Searcher;
-use crate::search::value::INFINITE;
 use crate::types::{Bitboard, Color, Kind, Square};
 
 /// The loss in centipawns that a long run of changes at first accepts about one time in three.
@@ -16,24 +15,16 @@ const START_TEMPERATURE: f32 = 10.0;
 const STEPS_FOR_FULL_HEAT: f32 = 1500.0;
 /// A change that is this far behind after some of the rivals is not tried against the others.
 const HOPELESS_LOSS: f32 = 60.0;
-/// Values are squeezed into this range, so that one rout does not outweigh every other rival.
-const VALUE_RANGE: f32 = 1200.0;
-
-/// What a finished set-up is worth to `color`, by a search to `depth`.
-pub(super) fn worth(searcher: &mut Searcher, position: &Position, color: Color, depth: i32) -> f32 {
-    let searched = searcher.opening_value(position, depth, -INFINITE, INFINITE);
-    let value = Experience::of(position).map_or(searched, |experience| experience.blend(searched)) as f32;
-    let value = if position.side_to_move() == color { value } else { -value };
-    value / (1.0 + (value / VALUE_RANGE).powi(2)).sqrt()
-}
+/// How often a change is of the royal piece, in a game in which that is chosen too.
+const HEIR_SHARE: f64 = 0.1;
 
 /// How a formation has just been changed.
 #[derive(Clone, Copy)]
 enum Change {
     /// What stood on these two squares has changed places.
     Exchange(Square, Square),
-    /// A piece has become another of the kinds that the side chooses among.
-    Choice,
+    /// In some other way, so that its positions must be built anew.
+    Other,
 }
 
 impl Formation {
@@ -48,18 +39,19 @@ impl Formation {
         searcher: &mut Searcher,
         random: &mut Random,
     ) {
-        let free_squares = Vec::from_iter(stage.free_squares(color));
+        let scope = Scope::new(stage, color);
         let heat = START_TEMPERATURE * (steps as f32 / STEPS_FOR_FULL_HEAT).min(1.0);
         let meet = |rival| {
             let position = stage.complete(by_color(color, self, rival));
-            (worth(searcher, &position, color, 0), position)
+            (stage.worth(searcher, &position, color, 0), position)
         };
         let mut meetings: Vec<(f32, Position)> = rivals.iter().copied().map(meet).collect();
         let (mut trial, mut trial_meetings) = (self.clone(), meetings.clone());
 
         for step in 0..steps {
             trial.placements.clone_from(&self.placements);
-            let Some(change) = trial.change(stage, color, &free_squares, random) else {
+            trial.heir = self.heir;
+            let Some(change) = trial.change(&scope, random).filter(|_| scope.allows(&trial)) else {
                 // Where no change is left to make, the budget must still run out.
                 searcher.count_node();
                 if searcher.is_aborted() {
@@ -77,9 +69,9 @@ impl Formation {
                         position.clone_from(&meetings[index].1);
                         position.rearrange(a, b);
                     }
-                    Change::Choice => *position = stage.complete(by_color(color, &trial, rivals[index])),
+                    Change::Other => *position = stage.complete(by_color(color, &trial, rivals[index])),
                 }
-                *value = worth(searcher, position, color, 0);
+                *value = stage.worth(searcher, position, color, 0);
                 credit += *value - meetings[index].0;
                 if credit < -HOPELESS_LOSS {
                     break;
@@ -95,43 +87,91 @@ impl Formation {
         }
     }
 
-    /// Makes one random change, unless the one drawn is void or not allowed.
-    fn change(
-        &mut self,
-        stage: &Stage,
-        color: Color,
-        free_squares: &[Square],
-        random: &mut Random,
-    ) -> Option<Change> {
+    /// Makes one random change, unless the one drawn is void.
+    fn change(&mut self, scope: &Scope, random: &mut Random) -> Option<Change> {
+        if self.heir.is_some() && random.random_bool(HEIR_SHARE) {
+            let planned = self.placements.iter().map(|&(_, square)| square);
+            self.heir = planned.chain(scope.position.by_color(scope.color)).choose(random);
+            return Some(Change::Other);
+        }
         let index = (self.fixed..self.placements.len()).choose(random)?;
         let (kind, from) = self.placements[index];
 
-        let choice = stage.placement.choice.as_ref().filter(|choice| choice.kinds.contains(&kind));
+        let choice = scope.placement.choice.filter(|choice| choice.kinds.has(kind));
         if let Some(choice) = choice.filter(|_| random.random_bool(0.5)) {
-            // The kit holds enough of each of these kinds to fill all their places.
-            self.placements[index].0 = *choice.kinds.choose(random).filter(|&&other| other != kind)?;
-            return Some(Change::Choice);
+            self.placements[index].0 = choice.kinds.iter().choose(random).filter(|&other| other != kind)?;
+            return Some(Change::Other);
         }
 
-        // Each file keeps its one pawn.
-        let to = if kind == Kind::Pawn {
-            (stage.free_squares(color) & Bitboard::file(from.file()) & !Bitboard::of(from))
-                .into_iter()
-                .choose(random)?
+        let to = if kind == Kind::Pawn && scope.pawns_fill_files {
+            (scope.free & Bitboard::file(from.file()) & !Bitboard::of(from)).into_iter().choose(random)?
         } else {
-            *free_squares.choose(random)?
+            *scope.free_squares.choose(random)?
         };
         if let Some(other) = self.placements.iter().position(|&(_, square)| square == to) {
-            let other_kind = self.placements[other].0;
-            if other < self.fixed
-                || other_kind == kind
-                || other_kind == Kind::Pawn && from.file() != to.file()
-            {
+            if other < self.fixed || self.placements[other].0 == kind {
                 return None;
             }
             self.placements[other].1 = from;
         }
         self.placements[index].1 = to;
-        Some(Change::Exchange(from, to))
+        let Some(heir) = &mut self.heir else { return Some(Change::Exchange(from, to)) };
+        if [from, to].contains(heir) {
+            *heir = if *heir == from { to } else { from };
+        }
+        Some(Change::Other)
+    }
+}
+
+/// What the rules, and its placements so far, leave open to one side's formation.
+struct Scope<'a> {
+    position: &'a Position,
+    placement: &'a Placement,
+    color: Color,
+    free: Bitboard,
+    free_squares: Vec<Square>,
+    /// The files that already have a pawn, and those that have a piece of `one_per_file`.
+    taken_files: [Bitboard; 2],
+    /// Whether every other file will get a pawn, so that none can change its file.
+    pawns_fill_files: bool,
+}
+
+impl<'a> Scope<'a> {
+    fn new(stage: &Stage<'a>, color: Color) -> Scope<'a> {
+        let (position, placement, free) = (stage.position, stage.placement, stage.free_squares(color));
+        let pawn_files = position.pawn_files(color);
+        Scope {
+            position,
+            placement,
+            color,
+            free,
+            free_squares: free.into_iter().collect(),
+            taken_files: [pawn_files, position.of_kinds(color, placement.one_per_file).whole_files()],
+            pawns_fill_files: (free & !pawn_files).file_count()
+                == u32::from(position.hand(color).count(Kind::Pawn)),
+        }
+    }
+
+    /// Whether legal moves can make the formation, which has the right number of pieces on free squares.
+    fn allows(&self, formation: &Formation) -> bool {
+        let (mut hand, mut taken_files) = (self.position.hand(self.color), self.taken_files);
+        for &(kind, square) in &formation.placements {
+            if !hand.has(kind) {
+                return false;
+            }
+            hand.remove(kind);
+            if kind == Kind::Pawn || self.placement.one_per_file.has(kind) {
+                let taken = &mut taken_files[usize::from(kind != Kind::Pawn)];
+                if taken.has(square) {
+                    return false;
+                }
+                *taken |= Bitboard::file(square.file());
+            }
+        }
+        formation.heir.is_none_or(|heir| {
+            let planned = formation.placements.iter().find(|&&(_, square)| square == heir);
+            let kind = planned.map_or_else(|| self.position.kind_at(heir), |&(kind, _)| kind);
+            self.position.rules().royal_kinds.has(kind.unpromoted())
+        })
     }
 }

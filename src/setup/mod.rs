@@ -2,11 +2,13 @@
 //!
 //! Where the rest of the set-up is a small tree, [`tree`] searches all of it. Until the nodes spent
 //! show that the tree is affordable, and always in a secret set-up, [`planner`] improves whole
-//! formations instead. Either way, finished set-ups are valued by the search of the play phase.
+//! formations instead. The two kings of a game such as `tenbin` have a search of their own,
+//! [`placer`]. In each, finished set-ups are valued by the search of the play phase.
 
 mod anneal;
 mod experience;
 mod matrix;
+mod placer;
 mod planner;
 mod safety;
 mod selection;
@@ -21,6 +23,7 @@ use crate::position::Position;
 use crate::search::value::Value;
 use crate::search::{Context, Line, Searcher, Worker, root_moves};
 use crate::types::Color;
+use placer::Placer;
 use planner::Planner;
 pub(crate) use planner::Plans;
 use selection::Selection;
@@ -53,12 +56,13 @@ pub(crate) fn search(
 ) -> Vec<Line> {
     let (budget, limits) = (context.budget, context.budget.limits());
     let position = context.game.position().as_known_to_mover();
+    let first_mover = first_mover(context.game.position());
     let mut random = Random::seed_from_u64(request.seed ^ position.key());
     let mut team = Team::new(workers.iter_mut().map(|worker| Searcher::new(context, worker)).collect());
 
     let mut moves = root_moves(&position, &limits.search_moves);
     if limits.search_moves.is_empty() {
-        safety::keep_king_sheltered(&position, &mut moves);
+        safety::keep_king_sheltered(&position, first_mover, &mut moves);
     }
     moves.shuffle(&mut random);
     let mut selection = Selection::new(&moves, request.line_count, budget, on_line);
@@ -68,11 +72,16 @@ pub(crate) fn search(
         // Plans from another game would make this one begin the same way.
         *plans = Plans::default();
     }
+    if position.is_placers_turn() {
+        let mut placer = Placer::new(&position, &moves, &mut random);
+        selection.presume(placer.lines());
+        while placer.improve(&mut team).is_some_and(|lines| selection.accept(lines)) {}
+        return selection.best;
+    }
+
     let (leaves, plies) = tree::estimate(&position);
-    let is_secret = position.rules().has_secret_setup();
-    if let Some(stage) = Stage::new(&position, first_mover(context.game.position()))
-        .filter(|_| is_secret || leaves > SMALL_TREE)
-    {
+    let is_secret = position.has_secrets();
+    if let Some(stage) = Stage::new(&position, first_mover).filter(|_| is_secret || leaves > SMALL_TREE) {
         let wanted = if limits.search_moves.is_empty() { line_count } else { moves.len() };
         let mut planner = Planner::new(stage, plans, moves.clone(), wanted, request.variety, &mut random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
@@ -92,8 +101,7 @@ pub(crate) fn search(
 fn first_mover(position: &Position) -> Color {
     let us = position.side_to_move();
     let earlier_moves = position.move_number().saturating_sub(position.placed(us).len() + 1);
-    let rules = position.rules();
-    if rules.has_secret_setup() && earlier_moves == rules.setup_moves_per_side() {
+    if position.has_secrets() && earlier_moves > 0 && earlier_moves == position.placements_left(!us) {
         !us
     } else {
         position.first_mover()

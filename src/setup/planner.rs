@@ -6,7 +6,6 @@
 
 use rand::prelude::*;
 
-use super::anneal::worth;
 use super::stage::{Formation, Stage, by_color, lateness};
 use super::team::Team;
 use super::{Random, matrix};
@@ -55,7 +54,7 @@ impl<'a> Planner<'a> {
         for pair in &mut plans.0 {
             *pair = stage.draft(None, pair.each_ref(), random);
         }
-        let least_margin = if stage.position.rules().has_secret_setup() { MIXING_MARGIN } else { 0 };
+        let least_margin = if stage.position.has_secrets() { MIXING_MARGIN } else { 0 };
         Planner {
             us: stage.position.side_to_move(),
             stage,
@@ -88,7 +87,7 @@ impl<'a> Planner<'a> {
         // Each ply about doubles a search, and these should cost less than the annealing did.
         let depth = (steps / (15 * ours.len() * theirs.len()) as f64).log2().max(0.0) as i32;
         let payoffs = self.payoffs(team, &ours, &theirs, depth)?;
-        let is_secret = self.stage.position.rules().has_secret_setup();
+        let is_secret = self.stage.position.has_secrets();
         // An opponent that cannot be watched is taken to play its best mix.
         let mix = if is_secret {
             matrix::column_mix(&payoffs)
@@ -134,7 +133,12 @@ impl<'a> Planner<'a> {
             .zip(ours)
             .flat_map(|(row, ours)| row.iter_mut().zip(theirs).map(move |cell| (cell, ours)));
         let finished = team.run(cells, |searcher, _, ((payoff, theirs), ours)| {
-            *payoff = worth(searcher, &self.stage.complete(by_color(self.us, ours, theirs)), self.us, depth);
+            *payoff = self.stage.worth(
+                searcher,
+                &self.stage.complete(by_color(self.us, ours, theirs)),
+                self.us,
+                depth,
+            );
         });
         finished.then_some(payoffs)
     }
@@ -180,7 +184,7 @@ fn anneal<'f>(
     steps: f64,
     seeds: &mut Random,
 ) -> Option<()> {
-    let left = Color::ALL.map(|color| f64::from(stage.position.setup_moves_left(color)));
+    let left = Color::ALL.map(|color| f64::from(stage.position.placements_left(color)));
     let jobs = formations.map(|job| (job, Random::from_rng(seeds)));
     let finished = team.run(jobs, |searcher, _, ((color, formation), mut random)| {
         let rivals: Vec<&Formation> = pools.sample(&mut random, RIVALS).map(|pair| &pair[!color]).collect();

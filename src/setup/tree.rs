@@ -18,14 +18,15 @@ const MAX_REMEMBERED: usize = 200_000;
 
 /// About how many leaves alpha-beta visits from here, and how many set-up moves are left.
 pub(super) fn estimate(position: &Position) -> (f64, u32) {
-    let (mut position, mut paths, mut plies) = (position.clone(), 1.0, 0);
+    let (mut position, mut paths, mut plies) = (position.clone(), [1.0_f64; 2], 0);
     while position.in_setup() {
         let moves = position.move_list();
-        paths *= moves.len() as f64;
+        paths[position.side_to_move()] *= moves.len() as f64;
         plies += 1;
         position.apply(moves[0]);
     }
-    (2.0 * paths.sqrt(), plies)
+    // At best, each of one side's choices meets one of the other's.
+    (paths[0] + paths[1], plies)
 }
 
 /// What a search to `leaf_depth` showed of one position.
@@ -102,12 +103,11 @@ impl<'a> Tree<'a> {
                 .get(self.line_count - 1)
                 .map_or(-INFINITE, |line| (line.value - self.variety).max(-INFINITE));
             let memory = &mut *self.memories[thread].lock().expect("no thread panics");
-            let child = self.root.after(mv);
-            let value = -value::delayed(self.search(searcher, memory, &child, -INFINITE, -alpha), 1);
+            let value = self.value_after(searcher, memory, self.root, mv, (alpha, INFINITE));
             if !searcher.is_aborted() && (value > alpha || alpha == -INFINITE) {
                 let mut lines = lock();
                 let rank = lines.partition_point(|line| line.value >= value);
-                lines.insert(rank, Line::exact(depth, value, memory.best_line(mv, child)));
+                lines.insert(rank, Line::exact(depth, value, memory.best_line(mv, self.root.after(mv))));
             }
         });
 
@@ -120,7 +120,24 @@ impl<'a> Tree<'a> {
         usable.then_some(lines)
     }
 
-    /// The sides alternate, as they do in every set-up that is not secret.
+    /// The value of `mv` to the side that makes it, which may also have the next move.
+    fn value_after(
+        &self,
+        searcher: &mut Searcher,
+        memory: &mut Memory,
+        position: &Position,
+        mv: Move,
+        (alpha, beta): (Value, Value),
+    ) -> Value {
+        let next = position.after(mv);
+        let value = if next.side_to_move() == position.side_to_move() {
+            self.search(searcher, memory, &next, alpha, beta)
+        } else {
+            -self.search(searcher, memory, &next, -beta, -alpha)
+        };
+        value::delayed(value, 1)
+    }
+
     fn search(
         &self,
         searcher: &mut Searcher,
@@ -154,7 +171,7 @@ impl<'a> Tree<'a> {
         let mut best_value = -INFINITE;
         for mv in moves {
             let floor = alpha.max(best_value);
-            let value = -value::delayed(self.search(searcher, memory, &position.after(mv), -beta, -floor), 1);
+            let value = self.value_after(searcher, memory, position, mv, (floor, beta));
             if searcher.is_aborted() {
                 return 0;
             }

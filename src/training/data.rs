@@ -53,7 +53,11 @@ impl PlayedGame {
     fn encode(&self) -> Vec<u8> {
         let mut body = Vec::from(self.seed.to_le_bytes());
         body.extend(self.number.to_le_bytes());
-        body.extend([self.variant as u8, self.first_mover as u8, self.winner.map_or(2, |color| color as u8)]);
+        body.extend([
+            self.variant.built_in_index().expect("the game is built in"),
+            self.first_mover as u8,
+            self.winner.map_or(2, |color| color as u8),
+        ]);
         body.push(u8::try_from(self.opening.len()).expect("an opening is short"));
         body.extend(self.opening.iter().flat_map(|mv| mv.bits().to_le_bytes()));
         body.extend(

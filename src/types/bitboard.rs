@@ -126,6 +126,11 @@ impl Bitboard {
         let marks = (((self.0 & upper) + upper) | self.0) & Bitboard::BOTTOM_RANK.0;
         Bitboard(marks | (marks - (marks >> 8)))
     }
+
+    /// The number of files that hold one of these squares.
+    pub const fn file_count(self) -> u32 {
+        self.whole_files().len() / 9
+    }
 }
 
 macro_rules! set_operator {

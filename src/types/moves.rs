@@ -13,15 +13,17 @@ pub struct Move(NonZeroU16);
 
 /// Where a move's piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
+    /// The square that it leaves.
     Board(Square),
+    /// The kind that is dropped, placed, or named as royal.
     Hand(Kind),
 }
 
 impl Origin {
     /// The bits that this origin contributes to a move.
     #[inline]
-    pub const fn bits(self) -> u16 {
+    pub(crate) const fn bits(self) -> u16 {
         let source = match self {
             Origin::Board(square) => square.index(),
             Origin::Hand(kind) => Square::COUNT + kind.index(),
@@ -71,8 +73,9 @@ impl Move {
         (self.bits() >> Move::SOURCE_SHIFT & Move::FIELD) as usize
     }
 
+    /// Where the piece comes from.
     #[inline]
-    pub(crate) const fn origin(self) -> Origin {
+    pub const fn origin(self) -> Origin {
         if self.is_drop() {
             Origin::Hand(Kind::ALL[self.source_index() - Square::COUNT])
         } else {
@@ -80,8 +83,9 @@ impl Move {
         }
     }
 
+    /// The square on which the piece lands.
     #[inline]
-    pub(crate) const fn to(self) -> Square {
+    pub const fn to(self) -> Square {
         Square::from_index((self.bits() & Move::FIELD) as usize)
     }
 
@@ -90,8 +94,9 @@ impl Move {
         self.source_index() >= Square::COUNT
     }
 
+    /// Whether the piece promotes.
     #[inline]
-    pub(crate) const fn promotes(self) -> bool {
+    pub const fn promotes(self) -> bool {
         self.bits() & Move::PROMOTION_BIT != 0
     }
 }

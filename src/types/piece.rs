@@ -3,30 +3,47 @@ use std::num::NonZeroU8;
 
 use super::Color;
 
-/// What a piece is, whoever owns it.
-///
-/// The order is part of the stored form of a move: new kinds go at the end.
+/// What a piece is, whoever owns it. It prints as its English name, such as `promoted rook`.
+// The order is part of the stored form of a move: new kinds go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// 歩, `P`.
     Pawn,
+    /// 香, `L`.
     Lance,
+    /// 桂, `N`.
     Knight,
+    /// 銀, `S`.
     Silver,
+    /// 角, `B`.
     Bishop,
+    /// 飛, `R`.
     Rook,
-    /// The horse of xiangqi, not the promoted bishop.
+    /// The horse of xiangqi, `H`; not the promoted bishop.
     Horse,
+    /// 逆馬, `M`.
     ReverseHorse,
+    /// 金, `G`.
     Gold,
+    /// 玉, `K`, whether it is royal or not.
     King,
+    /// と, `+P`.
     ProPawn,
+    /// 成香, `+L`.
     ProLance,
+    /// 成桂, `+N`.
     ProKnight,
+    /// 成銀, `+S`.
     ProSilver,
+    /// 馬, `+B`.
     ProBishop,
+    /// 龍, `+R`.
     ProRook,
+    /// `+H`.
     ProHorse,
+    /// `+M`.
     ProReverseHorse,
 }
 
@@ -66,12 +83,12 @@ impl Gait {
 }
 
 impl Kind {
-    pub const COUNT: usize = 18;
+    pub(crate) const COUNT: usize = 18;
     /// The unpromoted kinds, which a hand can hold, come first.
-    pub const HELD_COUNT: usize = 10;
+    pub(crate) const HELD_COUNT: usize = 10;
 
     #[rustfmt::skip]
-    pub const ALL: [Kind; Kind::COUNT] = {
+    pub(crate) const ALL: [Kind; Kind::COUNT] = {
         use Kind::*;
         [
             Pawn, Lance, Knight, Silver, Bishop, Rook, Horse, ReverseHorse, Gold, King,
@@ -80,21 +97,22 @@ impl Kind {
     };
 
     /// The unpromoted kinds, in the order in which SFEN lists a hand.
-    pub const HAND_ORDER: [Kind; Kind::HELD_COUNT] = {
+    pub(crate) const HAND_ORDER: [Kind; Kind::HELD_COUNT] = {
         use Kind::*;
         [King, Rook, Bishop, Gold, Silver, Knight, Horse, ReverseHorse, Lance, Pawn]
     };
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
     #[inline]
-    pub const fn can_promote(self) -> bool {
+    pub(crate) const fn can_promote(self) -> bool {
         self.index() < Kind::Gold.index()
     }
 
+    /// Whether this is one of the promoted kinds.
     #[inline]
     pub const fn is_promoted(self) -> bool {
         self.index() >= Kind::HELD_COUNT
@@ -102,17 +120,18 @@ impl Kind {
 
     /// The promoted kind, or this one if it cannot promote.
     #[inline]
-    pub const fn promoted(self) -> Kind {
+    pub(crate) const fn promoted(self) -> Kind {
         if self.can_promote() { Kind::ALL[self.index() + Kind::HELD_COUNT] } else { self }
     }
 
+    /// The kind as which a captured piece goes to the hand.
     #[inline]
     pub const fn unpromoted(self) -> Kind {
         if self.is_promoted() { Kind::ALL[self.index() - Kind::HELD_COUNT] } else { self }
     }
 
     #[inline]
-    pub const fn gait(self) -> Gait {
+    pub(crate) const fn gait(self) -> Gait {
         match self {
             Kind::Pawn => Gait::Pawn,
             Kind::Lance => Gait::Lance,
@@ -130,17 +149,16 @@ impl Kind {
     }
 
     /// The upper-case SFEN letter, without the `+` of a promoted piece.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         b"PLNSBRHMGK"[self.unpromoted().index()] as char
     }
 
     /// The unpromoted kind with this upper-case letter.
-    pub fn from_letter(letter: char) -> Option<Kind> {
+    pub(crate) fn from_letter(letter: char) -> Option<Kind> {
         Kind::HAND_ORDER.into_iter().find(|kind| kind.letter() == letter)
     }
 }
 
-/// The English name, such as `promoted rook`.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         #[rustfmt::skip]
@@ -152,34 +170,37 @@ impl fmt::Display for Kind {
     }
 }
 
-/// A kind and its owner, in one byte even inside an `Option`.
+/// A kind and its owner. It prints as in SFEN, such as `+r`.
+// One byte, even inside an `Option`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Piece(NonZeroU8);
+pub struct Piece(NonZeroU8);
 
 impl Piece {
-    pub const COUNT: usize = 2 * Kind::COUNT;
+    pub(crate) const COUNT: usize = 2 * Kind::COUNT;
 
     #[inline]
-    pub const fn new(color: Color, kind: Kind) -> Piece {
+    pub(crate) const fn new(color: Color, kind: Kind) -> Piece {
         Piece(NonZeroU8::MIN.saturating_add(2 * kind as u8 + color as u8))
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         2 * self.kind().index() + self.color().index()
     }
 
     /// One more than the index.
     #[inline]
-    pub const fn code(self) -> u8 {
+    pub(crate) const fn code(self) -> u8 {
         self.0.get()
     }
 
+    /// Its owner.
     #[inline]
     pub const fn color(self) -> Color {
         if self.0.get() % 2 == 1 { Color::Black } else { Color::White }
     }
 
+    /// What it is.
     #[inline]
     pub const fn kind(self) -> Kind {
         // SAFETY: `new`, the only constructor, put a kind's discriminant in these bits.
@@ -187,7 +208,6 @@ impl Piece {
     }
 }
 
-/// The SFEN form, such as `+r`.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = match self.color() {

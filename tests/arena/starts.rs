@@ -10,14 +10,15 @@ use crate::support::{Hall, mock, mocks, moves};
 fn a_pair_shares_its_random_start_and_swaps_sides() {
     let hall = Hall::new();
     let starts = "--variant all --first-mover both --setup random --random-moves 4";
-    let flags = format!("--games 32 --nodes 1 {starts} {}", mocks(""));
+    let flags = format!("--games 36 --nodes 1 {starts} {}", mocks(""));
     let games = hall.play(&flags);
-    let setup_moves = [0, 40, 22, 12, 4, 22, 2, 2];
+    let setup_moves = [0, 40, 22, 12, 4, 22, 2, 2, 40];
     for (index, pair) in games.chunks(2).enumerate() {
         assert_eq!(moves(&pair[0]), moves(&pair[1]));
-        assert_eq!(moves(&pair[0]).len(), setup_moves[index % 8] + 4);
+        let random_moves = if pair[0]["reason"] == "exposed king" { 0 } else { 4 };
+        assert_eq!(moves(&pair[0]).len(), setup_moves[index % 9] + random_moves);
         assert_eq!((&pair[0]["black"], &pair[0]["white"]), (&pair[1]["white"], &pair[1]["black"]));
-        assert_eq!(pair[0]["start"].as_str().unwrap().split(' ').nth(1), Some(["b", "w"][index / 8]));
+        assert_eq!(pair[0]["start"].as_str().unwrap().split(' ').nth(1), Some(["b", "w"][index / 9]));
     }
 
     let seeds: HashSet<String> =

@@ -4,6 +4,7 @@ mod endings;
 mod naive;
 mod random_games;
 mod sfen;
+mod spec;
 
 use komagumi::{Game, Position};
 

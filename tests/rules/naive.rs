@@ -4,6 +4,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::spec::Spec;
+
 /// File and rank, both from 1.
 type Square = (i32, i32);
 
@@ -24,39 +26,56 @@ pub enum Move {
 }
 
 #[derive(Clone)]
-pub struct Naive {
-    game: &'static str,
+pub struct Naive<'a> {
+    spec: &'a Spec,
     size: i32,
     board: [[Option<Piece>; 10]; 10],
     /// The SFEN letter of each piece in either hand.
     hands: Vec<char>,
     black_to_move: bool,
     moves_made: u32,
-    setup_length: u32,
+    /// The turns of the set-up that are still to come, the next one last: whether it is Black's, and
+    /// whether it is a placement.
+    turns: Vec<(bool, bool)>,
+    black_first: bool,
+    /// The letters of the pieces placed so far.
+    placed: Vec<char>,
 }
 
 fn letter(kind: char, black: bool) -> char {
     if black { kind } else { kind.to_ascii_lowercase() }
 }
 
-impl Naive {
-    pub fn start(game: &'static str, black_first: bool) -> Naive {
-        const ARRAY: &[&str] = &["LNSGKGSNL", ".B.....R.", "PPPPPPPPP"];
-        // A side's ranks from its back rank, each from its own left.
-        let (size, ranks, kit, setup_length): (_, &[&str], _, _) = match game {
-            "standard" => (9, ARRAY, "", 0),
-            "fuseki" => (9, &[], "KRBGGSSNNLLPPPPPPPPP", 40),
-            "free-layout" | "hidden" => (9, &["", "", "PPPPPPPPP"], "KRBGGSSNNLL", 22),
-            "free-layout-6x6" => (6, &["", "PPPPPP"], "KRBGSNL", 12),
-            "knight-choice" => (9, &["L.SGKGS.L", ".B.....R.", "PPPPPPPPP"], "NNHHMM", 4),
-            "masked-king" | "replacement-king" => (9, ARRAY, "", 2),
-            _ => panic!("no naive rules for {game}"),
+impl<'a> Naive<'a> {
+    /// White lacks the pieces `given` of those to place.
+    pub fn start(spec: &'a Spec, black_first: bool, given: &str) -> Naive<'a> {
+        let whites = given.chars().fold(spec.place.clone(), |kit, kind| kit.replacen(kind, "", 1));
+        let placements = |black| {
+            let kit = if black { &spec.place } else { &whites };
+            let optional = kit.chars().filter(|&kind| spec.choose_among.contains(kind)).count();
+            kit.len() - optional + optional.min(spec.choose_count)
         };
-        let hands = kit.chars().chain(kit.to_lowercase().chars()).collect();
-        let board = [[None; 10]; 10];
-        let mut start =
-            Naive { game, size, board, hands, black_to_move: black_first, moves_made: 0, setup_length };
-        for (rank, row) in (1..).zip(ranks) {
+        let sides = [black_first, !black_first];
+        let mut numbered =
+            sides.map(|black| Vec::from_iter((0..placements(black)).map(|n| (n, black)))).concat();
+        if !spec.consecutive && !spec.secret {
+            numbered.sort_by_key(|&(number, _)| number);
+        }
+        let choices = sides.into_iter().filter(|_| spec.royal != "king").map(|black| (black, false));
+        let turns = Vec::from_iter(numbered.iter().map(|&(_, black)| (black, true)).chain(choices).rev());
+        let size = spec.size;
+        let mut start = Naive {
+            spec,
+            size,
+            board: [[None; 10]; 10],
+            hands: spec.place.chars().chain(whites.to_lowercase().chars()).collect(),
+            black_to_move: turns.last().map_or(black_first, |turn| turn.0),
+            moves_made: 0,
+            turns,
+            black_first,
+            placed: Vec::new(),
+        };
+        for (rank, row) in (1..).zip(&spec.ranks) {
             for (column, kind) in (1..).zip(row.chars()).filter(|&(_, kind)| kind != '.') {
                 start.add((size + 1 - column, size + 1 - rank), kind, true);
                 start.add((column, rank), kind, false);
@@ -66,11 +85,15 @@ impl Naive {
     }
 
     fn chooses_royal(&self) -> bool {
-        matches!(self.game, "masked-king" | "replacement-king")
+        self.spec.royal != "king"
     }
 
     pub fn in_setup(&self) -> bool {
-        self.moves_made < self.setup_length
+        !self.turns.is_empty()
+    }
+
+    fn is_placing(&self) -> bool {
+        self.turns.last().is_some_and(|turn| turn.1)
     }
 
     fn at(&self, (file, rank): Square) -> Option<Piece> {
@@ -101,16 +124,31 @@ impl Naive {
     }
 
     fn in_zone(&self, square: Square) -> bool {
-        self.own_rank(square) >= if self.size == 6 { 6 } else { 7 }
+        self.own_rank(square) > self.size - self.spec.promotion_ranks
+    }
+
+    fn may_promote(&self, piece: Piece, from: Square, to: Square) -> bool {
+        let never = piece.promoted
+            || "GK".contains(piece.kind)
+            || ("HM".contains(piece.kind) && !self.spec.horses_promote)
+            || (piece.royal && !self.spec.royal_promotes);
+        let is_rescued = self.spec.dead_knight == "promotes" && piece.kind == 'N' && self.is_dead('N', to);
+        !never && (self.in_zone(from) || self.in_zone(to) || is_rescued)
     }
 
     fn is_dead(&self, kind: char, square: Square) -> bool {
         let ranks_ahead = self.size - self.own_rank(square);
-        (matches!(kind, 'P' | 'L') && ranks_ahead == 0) || (kind == 'N' && ranks_ahead < 2)
+        let knight_is_stuck = kind == 'N' && ranks_ahead == 1 && self.spec.dead_knight != "allowed";
+        ("PLN".contains(kind) && ranks_ahead == 0) || knight_is_stuck
     }
 
-    fn has_pawn_on_file(&self, file: i32) -> bool {
-        self.pieces(self.black_to_move).any(|(square, p)| square.0 == file && p.kind == 'P' && !p.promoted)
+    fn has_on_file(&self, kinds: &str, file: i32) -> bool {
+        let counts = |p: Piece| {
+            kinds.contains(p.kind)
+                && !p.promoted
+                && (!p.royal || p.kind == 'K' || self.spec.royal_pawn_bars_drops)
+        };
+        self.pieces(self.black_to_move).any(|(square, piece)| square.0 == file && counts(piece))
     }
 
     fn holds(&self, kind: char) -> bool {
@@ -173,13 +211,14 @@ impl Naive {
             for to in self.squares() {
                 if !self.attacks(piece, from, to)
                     || self.at(to).is_some_and(|other| other.black == piece.black)
+                    || (piece.royal && !self.spec.royal_passes_attacks && self.passes_attack(from, to))
                 {
                     continue;
                 }
                 if piece.promoted || !self.is_dead(piece.kind, to) {
                     moves.push(Move::Board { from, to, promotes: false });
                 }
-                if !piece.promoted && !"GK".contains(piece.kind) && (self.in_zone(from) || self.in_zone(to)) {
+                if self.may_promote(piece, from, to) {
                     moves.push(Move::Board { from, to, promotes: true });
                 }
             }
@@ -187,12 +226,20 @@ impl Naive {
         moves
     }
 
+    /// Whether the royal piece would be attacked if it stopped short on its way.
+    fn passes_attack(&self, from: Square, to: Square) -> bool {
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let stops = (1..dx.abs().max(dy.abs())).map(|i| (from.0 + i * dx.signum(), from.1 + i * dy.signum()));
+        (dx * dy).abs() != 2
+            && stops.into_iter().any(|to| self.after(Move::Board { from, to, promotes: false }).is_exposed())
+    }
+
     /// Every held kind on every empty square, but for dead pieces and second pawns.
     fn drops(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         for kind in HAND_ORDER.chars().filter(|&kind| self.holds(kind)) {
             for to in self.squares().filter(|&to| self.at(to).is_none() && !self.is_dead(kind, to)) {
-                if kind != 'P' || !self.has_pawn_on_file(to.0) {
+                if kind != 'P' || !self.has_on_file("P", to.0) {
                     moves.push(Move::Drop { kind, to });
                 }
             }
@@ -202,49 +249,61 @@ impl Naive {
 
     fn setup_moves(&self) -> Vec<Move> {
         let ours = || self.pieces(self.black_to_move);
-        match self.game {
-            "masked-king" => ours().map(|(to, piece)| Move::Drop { kind: piece.kind, to }).collect(),
-            "replacement-king" => {
-                let (from, _) = ours().find(|(_, piece)| piece.kind == 'K').unwrap();
-                ours()
-                    .filter(|&(to, _)| to != from)
-                    .map(|(to, _)| Move::Board { from, to, promotes: false })
-                    .collect()
-            }
-            _ => {
-                let mut moves = self.drops();
-                moves.retain(|&mv| matches!(mv, Move::Drop { kind, to } if self.may_place(kind, to)));
-                let safe: Vec<Move> =
-                    moves.iter().copied().filter(|&mv| !self.after(mv).is_exposed()).collect();
-                if safe.is_empty() { moves } else { safe }
-            }
+        let heirs = || ours().filter(|(_, piece)| self.spec.royal_kinds.contains(piece.kind));
+        let mut moves = self.drops();
+        if self.is_placing() {
+            moves.retain(|&mv| matches!(mv, Move::Drop { kind, to } if self.may_place(kind, to)));
+        } else if self.spec.royal == "named" {
+            moves = heirs().map(|(to, piece)| Move::Drop { kind: piece.kind, to }).collect();
+        } else {
+            let (from, _) = ours().find(|(_, piece)| piece.kind == 'K').unwrap();
+            let others = heirs().filter(|&(to, _)| to != from);
+            moves = others.map(|(to, _)| Move::Board { from, to, promotes: false }).collect();
         }
+        let is_blind = self.spec.secret && self.is_placing();
+        let safe: Vec<Move> = moves.iter().copied().filter(|&mv| !self.after(mv).is_exposed()).collect();
+        if safe.is_empty() || is_blind || !self.spec.shield_royal { moves } else { safe }
     }
 
     fn may_place(&self, kind: char, to: Square) -> bool {
-        let rank = self.own_rank(to);
-        match self.game {
-            "fuseki" => {
-                let is_free = |s: &Square| s.0 == to.0 && self.own_rank(*s) <= 4 && self.at(*s).is_none();
-                rank <= 4
-                    && (kind == 'P'
-                        || self.has_pawn_on_file(to.0)
-                        || self.squares().filter(is_free).count() > 1)
-            }
-            "free-layout-6x6" => rank == 1 && (!"RB".contains(kind) || (self.holds('R') && self.holds('B'))),
-            "knight-choice" => rank == 1 && (to.0 == 2 || to.0 == 8),
-            _ => rank <= 2,
-        }
+        let (spec, us) = (self.spec, self.black_to_move);
+        let is_setup_square = |square: Square| {
+            let column = if us { self.size + 1 - square.0 } else { square.0 };
+            spec.zone.contains(&(column, self.own_rank(square))) && self.at(square).is_none()
+        };
+        let chosen =
+            self.placed.iter().filter(|&&p| spec.choose_among.chars().any(|kind| letter(kind, us) == p));
+        let has_chosen = chosen.count() == spec.choose_count;
+        let is_left = |&kind: &char| self.holds(kind) && !(spec.choose_among.contains(kind) && has_chosen);
+        let left = || HAND_ORDER.chars().filter(is_left);
+        let is_too_early = (!spec.place_first.contains(kind)
+            && left().any(|other| spec.place_first.contains(other)))
+            || (spec.place_last.contains(kind) && left().any(|other| !spec.place_last.contains(other)));
+        let shares_file = spec.one_per_file.contains(kind) && self.has_on_file(&spec.one_per_file, to.0);
+        let leaves_room_for_pawns = || {
+            let is_open = |&file: &i32| {
+                !self.has_on_file("P", file)
+                    && (1..=self.size).any(|rank| (file, rank) != to && is_setup_square((file, rank)))
+            };
+            (1..=self.size).filter(is_open).count()
+                >= self.hands.iter().filter(|&&p| p == letter('P', us)).count()
+        };
+        is_setup_square(to)
+            && is_left(&kind)
+            && !is_too_early
+            && !shares_file
+            && (kind == 'P' || leaves_room_for_pawns())
     }
 
-    pub fn after(&self, mv: Move) -> Naive {
+    pub fn after(&self, mv: Move) -> Naive<'a> {
         let (mut next, us) = (self.clone(), self.black_to_move);
         let crowned = |square| self.at(square).map(|piece| Piece { royal: true, ..piece });
         match mv {
-            Move::Drop { to, .. } if self.in_setup() && self.chooses_royal() => next.set(to, crowned(to)),
+            Move::Drop { to, .. } if self.in_setup() && !self.is_placing() => next.set(to, crowned(to)),
             Move::Drop { kind, to } => {
                 next.hands.remove(self.hands.iter().position(|&held| held == letter(kind, us)).unwrap());
                 next.add(to, kind, us);
+                next.placed.extend(self.in_setup().then_some(letter(kind, us)));
             }
             Move::Board { from, to, .. } if self.in_setup() => {
                 next.set(from, crowned(to));
@@ -260,11 +319,15 @@ impl Naive {
             }
         }
         next.moves_made += 1;
-        if next.moves_made == self.setup_length {
-            next.hands.clear();
-        }
-        let keeps_turn = self.game == "hidden" && next.in_setup() && next.moves_made != 11;
-        next.black_to_move = if keeps_turn { us } else { !us };
+        next.black_to_move = match (next.turns.pop(), next.turns.last()) {
+            (None, _) => !us,
+            (Some(_), Some(turn)) => turn.0,
+            (Some(_), None) => {
+                next.hands.clear();
+                next.placed.clear();
+                self.black_first
+            }
+        };
         next
     }
 

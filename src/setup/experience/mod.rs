@@ -24,10 +24,11 @@ pub(super) struct Experience {
 impl Experience {
     /// For a position that a set-up has just produced. `None` if its game has no table.
     pub fn of(position: &Position) -> Option<Experience> {
-        let (worth, parts): (fn(_, _) -> _, _) = match position.variant() {
-            Variant::MaskedKing | Variant::ReplacementKing => (royal::worth, 4),
-            Variant::FreeLayout | Variant::Hidden => (layout::worth, 2),
-            _ => return None,
+        let rules = position.rules();
+        let (worth, parts): (fn(_, _) -> _, _) = match rules.placement() {
+            None => (royal::worth, 4),
+            Some(_) if rules.sets_up_as(Variant::FreeLayout.rules()) => (layout::worth, 2),
+            Some(_) => return None,
         };
         let us = position.side_to_move();
         Some(Experience { lead: worth(position, us)? - worth(position, !us)?, parts })

@@ -1,28 +1,25 @@
 //! The worth of each choice of royal piece.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::position::Position;
-use crate::rules::{Setup, Variant};
+use crate::rules::{Royal, Variant};
 use crate::search::value::Value;
-use crate::types::{Color, Kind, Square};
+use crate::types::{Color, Gait, Square};
 
-/// By game, and by the square on which Black's chosen piece starts.
-static WORTHS: LazyLock<HashMap<(Variant, Square), Value>> = LazyLock::new(|| {
-    let rows = super::rows(include_str!("royal.tsv"));
-    rows.map(|(variant, square, worth)| ((variant, square), worth)).collect()
-});
+/// By the game that was measured, and by the square on which Black's chosen piece starts.
+static WORTHS: LazyLock<Vec<(Variant, Square, Value)>> =
+    LazyLock::new(|| super::rows(include_str!("royal.tsv")).collect());
 
 pub(super) fn worth(position: &Position, color: Color) -> Option<Value> {
-    let chosen = match position.rules().setup {
-        Setup::MarkRoyal => position.royal(color),
-        Setup::SwapRoyal => {
-            position.by_color(color).into_iter().find(|&square| position.kind_at(square) == Kind::King)
-        }
-        Setup::None | Setup::Place(_) => None,
+    let rules = position.rules();
+    let chosen = match rules.royal {
+        Royal::Swapped => (position.by_color(color) & position.by_gait(Gait::King)).first(),
+        _ => position.royal(color),
     }?;
-    WORTHS.get(&(position.variant(), position.geometry().as_seen_by(color, chosen))).copied()
+    let square = position.geometry().as_seen_by(color, chosen);
+    let row = WORTHS.iter().find(|row| row.1 == square && rules.sets_up_as(row.0.rules()));
+    row.map(|&(.., worth)| worth)
 }
 
 #[cfg(test)]
@@ -32,9 +29,12 @@ mod tests {
 
     #[test]
     fn every_pair_of_choices_gets_the_rows_of_the_squares_chosen() {
-        for variant in Variant::all().filter(|variant| variant.rules().chooses_royal()) {
+        for variant in Variant::built_in().filter(|variant| variant.rules().chooses_royal()) {
             let start = Position::start(variant, Color::White);
-            let row = |color, square| WORTHS[&(variant, start.geometry().as_seen_by(color, square))];
+            let row = |color, square| {
+                let key = (variant, start.geometry().as_seen_by(color, square));
+                WORTHS.iter().find(|row| (row.0, row.1) == key).unwrap().2
+            };
             for first in start.legal_moves() {
                 for second in start.after(first).legal_moves() {
                     let expected = row(Color::White, first.to()) - row(Color::Black, second.to());
