@@ -4,6 +4,7 @@ pub use crate::engine::{Engine, EngineError};
 pub use crate::game::{Game, Outcome, Reason};
 pub use crate::movegen::IllegalMove;
 pub use crate::position::{HandicapError, Position, SfenError};
+pub use crate::record::{ReadError, Record};
 pub use crate::rules::{
     DeclarationRule, DefinitionError, Handicap, ParseHandicapError, ParseVariantError, Variant,
 };

@@ -1,4 +1,4 @@
-//! The one way from bytes to text.
+//! The one way from bytes to text, and from a user's text to a line that is safe to show.
 
 use std::borrow::Cow;
 
@@ -31,6 +31,11 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     // A sample may end inside a character.
     detector.feed(sample, false);
     detector.guess(Some(b"jp"), Utf8Detection::Allow)
+}
+
+/// A user's text with nothing left in it that could begin a new line or steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
 #[cfg(test)]

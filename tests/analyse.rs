@@ -147,3 +147,20 @@ fn bad_input_names_its_cause() {
     }
     assert_eq!(length(&report(&["--game", "2"], &two_games)["moves"]), 5);
 }
+
+#[test]
+fn the_page_never_replaces_the_record() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("game");
+    fs::write(&path, GAME).unwrap();
+    let output = run(&[path.to_str().unwrap(), "--html", path.to_str().unwrap(), "--force"], "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("also an input"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), GAME);
+}
+
+#[test]
+fn the_placer_s_kings_are_not_judged() {
+    let game = report(&[], "position fuseki moves K*5f K*1a choose:gote");
+    assert_eq!([&game["variant"], &game["choice"]], ["tenbin", "white"]);
+    assert_eq!([&game["moves"][0]["better"], &game["moves"][1]["better"]], [&Value::Null; 2]);
+}

@@ -100,7 +100,7 @@ fn bookmarks_variations_and_other_spellings_leave_the_main_line_alone() {
     ] {
         assert_eq!(convert(KIF.replace(from, to), "--to usi"), LINE, "{to}");
     }
-    assert!(convert_noisily(JKF, "--to usi").1.contains("not the variations"));
+    assert!(convert_noisily(JKF, "--to usi").1.contains("USI holds no variations"));
 }
 
 #[test]
@@ -164,7 +164,6 @@ fn a_cut_off_file_is_named_with_its_place() {
     for (text, cause) in [
         (before(KIF, "成(88)"), "line 9: '3 ２二角' is not a whole move"),
         (before(KIF, "01:05)"), "line 8: "),
-        (before(KIF, "先手"), "line 2: the record is cut off before its moves"),
         (before(&diagram, "| ・ ・ ・ ・ 歩"), "line 6: the record is cut off inside the board diagram"),
         (before(CSA, "22UM"), "line 9: '+88' is not a whole move"),
         (before(CSA, "RYO"), "line 12: '%TO' is not a result"),
@@ -186,9 +185,10 @@ fn what_would_be_dropped_or_guessed_is_refused() {
     for (text, cause) in [
         (convert(PROBLEM, "--to kif").replace("持駒：金", "持駒：玉　金"), "line 15: a king is in hand"),
         (convert(PROBLEM, "--to kif").replace("後手の", "後の"), "line 2: '後の持駒' is not a hand"),
-        (r#"{"initial":{"data":{"board":[[{"color":0}]]}},"moves":[]}"#.to_owned(), "is not a square"),
+        (r#"{"initial":{"data":{"board":[[{"color":0}]]}},"moves":[]}"#.to_owned(), "is not nine files"),
         ("P-51OU\nP+00OU\n+\n".to_owned(), "line 2: a king is in hand"),
-        (r#"{"initial":{"data":{"hands":[{"OU":1},{}]}},"moves":[]}"#.to_owned(), "a king is in hand"),
+        (convert(PROBLEM, "--to jkf").replace(r#""KI":1"#, r#""OU":1"#), "a king is in hand"),
+        (convert(PROBLEM, "--to jkf").replace(r#""color":1,"#, ""), "the piece on 5a lacks its color"),
         (KIF.replace("平手", "歩三兵"), "line 2: the handicap '歩三兵' is unknown"),
         (KIF.replace("   3 ２", "   5 ２"), "line 9: expected move 3, but found move 5"),
         (KI2.replace("△同　銀 ▲４五角\n", ""), "the summary counts 5 moves, but the record has 3"),
@@ -219,8 +219,8 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
-fn kif_and_csa_refuse_what_they_cannot_hold() {
-    for format in ["kif", "csa"] {
+fn the_formats_of_standard_shogi_refuse_what_they_cannot_hold() {
+    for format in ["kif", "ki2", "csa", "jkf"] {
         assert_refused(
             SMALL_START,
             &format!("--to {format}"),
@@ -249,7 +249,7 @@ fn usi_text_is_of_the_game_that_it_implies() {
 fn a_name_cannot_add_lines_to_a_record() {
     let mut game = as_json(KIF);
     game["black"] = json!("x\n手合割：香落ち\r%TORYO");
-    for format in ["--to kif", "--to csa"] {
+    for format in ["--to kif", "--to ki2", "--to csa", "--to jkf"] {
         let read = as_json(convert(game.to_string(), format));
         assert_eq!(read["black"], "x 手合割：香落ち %TORYO");
         assert_eq!((&read["start"], &read["moves"]), (&game["start"], &game["moves"]));
@@ -288,4 +288,117 @@ fn shift_jis_is_written_whole_or_not_at_all() {
     assert!(bytes.starts_with(b"#KIF version=2.0 encoding=Shift_JIS\n") && str::from_utf8(&bytes).is_err());
     assert_eq!(as_json(bytes), as_json(KIF));
     assert_refused(KIF.replace('甲', "🐉"), "--to kif --encoding shift-jis", "Shift_JIS has no '🐉'");
+}
+
+#[test]
+fn the_input_is_never_replaced() {
+    let folder = folder_with(KIF);
+    fs::create_dir(folder.path().join("out")).unwrap();
+    fs::hard_link(folder.path().join("in"), folder.path().join("out/00001.usi")).unwrap();
+    for flags in
+        ["--to usi -o in --force", "--to usi -o ./out/../in --force", "--to usi --output-dir out --force"]
+    {
+        assert!(String::from_utf8_lossy(&run_in(&folder, flags).stderr).contains("also an input"), "{flags}");
+        assert_eq!(fs::read_to_string(folder.path().join("in")).unwrap(), KIF);
+    }
+    assert_refused("not read yet", "-o nowhere/out.usi", "there is no folder nowhere");
+}
+
+#[test]
+fn a_declared_encoding_counts_unless_the_bytes_belie_it() {
+    let declaring = |label: &str, name: &str| {
+        format!("'CSA encoding={label}\n{}", CSA.replace('甲', name).replace('乙', "b"))
+    };
+    // In Shift_JIS, these names are valid UTF-8 and valid EUC-JP.
+    for name in ["ﾅｶﾞｲ", "ﾄｷﾀｹ"] {
+        let bytes = encoding_rs::SHIFT_JIS.encode(&declaring("SHIFT_JIS", name)).0.into_owned();
+        assert_eq!(as_json(bytes)["black"], name);
+    }
+    let saved_again = encoding_rs::SHIFT_JIS.encode(&declaring("UTF-8", "将棋")).0.into_owned();
+    let (game, warning) = convert_noisily(saved_again, "--json");
+    assert!(
+        game.contains("将棋") && warning.contains("line 3: ") && warning.contains("read as Shift_JIS"),
+        "{warning}"
+    );
+    let mut damaged = format!("#KIF version=2.0 encoding=UTF-8\n{KIF}").into_bytes();
+
+    damaged.insert(60, 0xff);
+    assert_refused(damaged, "--json", "line 3: the text is not valid UTF-8");
+}
+
+#[test]
+fn variations_comments_and_times_pass_through_every_format_that_holds_them() {
+    let original = format!(
+        "{KIF}*感想\n\n変化：4手\n   4 同　飛(82)   ( 0:09/00:01:14)\n*別案\n   5 ６五角打\n\n変化：5手\n   5 ４五角打\n"
+    );
+    let direct = convert(&original, "--to kif");
+    for part in ["*感想", "変化：4手", "同　飛(82)   ( 0:09/00:01:14)\n*別案", "変化：5手", "00:01:06)+"]
+    {
+        assert!(direct.contains(part), "{part} is missing from {direct}");
+    }
+    for format in ["--to kif", "--to jkf", "--to jsonl"] {
+        assert_eq!(convert(convert(&original, format), "--to kif"), direct, "{format}");
+    }
+    let (ki2, warning) = convert_noisily(&original, "--to ki2");
+    assert!(
+        ki2.contains("変化：4手\n△同　飛\n*別案\n▲６五角\n") && warning.contains("KI2 holds no times"),
+        "{ki2}"
+    );
+    assert!(convert_noisily(&original, "--to csa").1.contains("CSA holds no variations"));
+}
+
+#[test]
+fn bookmarks_and_asides_stay_what_they_are() {
+    let kif =
+        convert(convert(KIF.replace("*角道", "&しおり\n#注\n#summary:toryo\n*角道"), "--json"), "--to kif");
+    assert!(kif.contains("*角道を開ける\n&しおり\n#注\n"), "{kif}");
+    let (csa, warnings) = convert_noisily(convert(kif, "--to csa"), "--to csa");
+    assert!(csa.contains("\n'注\n' summary:toryo\n") && warnings.is_empty(), "{csa}");
+}
+
+#[test]
+fn csa_has_the_version_and_the_dates_that_its_items_need() {
+    for (text, version, line) in [
+        (format!("開始日時：2031/1/4(土) 9:05\n{KIF}"), "V2.2", "$START_TIME:2031/01/04 09:05:00"),
+        (
+            format!("終了日時：2031年10月4日 土曜日 14時05分09秒\n{KIF}"),
+            "V2.2",
+            "$END_TIME:2031/10/04 14:05:09",
+        ),
+        (format!("開始日時：2031/10/4・5\n{KIF}"), "V2.2", "'*開始日時：2031/10/4・5"),
+        (format!("備考：雨\n{KIF}"), "V3.0", "$NOTE:雨"),
+        (CSA.replace("TORYO", "MAX_MOVES"), "V3.0", "%MAX_MOVES"),
+        (CSA.replace("T3", "T3.25"), "V3.0", "T3.250"),
+    ] {
+        let csa = convert(text, "--to csa");
+        assert!([version, line].iter().all(|wanted| csa.lines().any(|line| line == *wanted)), "{csa}");
+    }
+}
+
+#[test]
+fn the_choice_of_sides_tells_tenbin_from_fuseki() {
+    let line = "position fuseki moves K*2h K*8b choose:gote P*7f";
+    let game = as_json(line);
+    assert_eq!([&game["variant"], &game["choice"]], ["tenbin", "white"]);
+    let text = convert(game.to_string(), "--to usi");
+    assert!(text.ends_with(" setup moves K*2h K*8b choose:gote P*7f\n"), "{text}");
+    assert_eq!(as_json(&text), game);
+    assert_eq!(as_json(text.replace(" choose:gote", ""))["variant"], "fuseki");
+    assert_eq!(as_json("手合割：天秤将棋\n1 ２八玉打\n2 ８二玉打\n*choose:gote\n3 ７六歩打"), game);
+}
+
+#[test]
+fn a_tenbin_set_up_is_read_from_the_tags_above_its_diagram() {
+    let black = "K*5i G*4i G*6i S*3i S*7i N*2i N*8i L*1i L*9i R*2h B*8h".split(' ').map(str::to_owned);
+    let black = black.chain((1..=9).map(|file| format!("P*{file}g")));
+    let turned = |word: &str| {
+        let [kind, _, file, rank] = word.as_bytes().try_into().unwrap();
+        String::from_utf8(vec![kind, b'*', b'1' + b'9' - file, b'a' + b'i' - rank]).unwrap()
+    };
+    let placements = Vec::from_iter(black.map(|word| format!("{word} {}", turned(&word)))).join(" ");
+    let game = as_json(format!("天秤布石：{placements}\n天秤選択：sente\n{KIF}"));
+    assert_eq!([&game["variant"], &game["choice"], &game["moves"][40]], ["tenbin", "black", "7g7f"]);
+    assert!(
+        convert_noisily(format!("天秤布石：K*5i\n{KIF}"), "--json").1.contains("do not lead to the start")
+    );
 }

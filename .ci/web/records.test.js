@@ -1,4 +1,4 @@
-// tsshogi, the record reader of ShogiHome, must find in our KIF and CSA what we put there.
+// tsshogi, the record reader of ShogiHome, must find in our KIF, KI2, CSA and JKF what we put there.
 
 import assert from "node:assert/strict";
 import test from "node:test";
@@ -21,7 +21,9 @@ const GAMES = [
   ["kgsnl4/gsnlrb3/pppp5/4ppppp/9/PPPPP4/5PPPP/3BRLNSG/4LNSGK w - 1", "5d5e", "black", "declaration", "enteringOfKing"],
 ];
 
-for (const [format, read] of Object.entries({ kif: tsshogi.importKIF, csa: tsshogi.importCSA })) {
+const READERS = { kif: tsshogi.importKIF, ki2: tsshogi.importKI2, csa: tsshogi.importCSA, jkf: tsshogi.importJKFString };
+
+for (const [format, read] of Object.entries(READERS)) {
   for (const [start, moves, winner, reason, ending] of GAMES) {
     test(`${format}: ${reason} from ${start}`, () => {
       const line = { format: 1, variant: "standard", start, moves: moves?.split(" "), winner, reason, ...NAMES };
@@ -35,3 +37,71 @@ for (const [format, read] of Object.entries({ kif: tsshogi.importKIF, csa: tssho
     });
   }
 }
+
+/** A game of seeded random moves, each with a comment and a time, and a variation at every tenth. @param {number} seed */
+function randomRecord(seed) {
+  const record = new tsshogi.Record();
+  const random = (/** @type {number} */ limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const { all } = tsshogi.Square;
+  const sources = [...all, ...tsshogi.handPieceTypes];
+  const play = (/** @type {number} */ count) => {
+    for (let tries = 0; count > 0 && tries < 100000; tries++) {
+      const [from, to] = [sources[random(sources.length)], all[random(all.length)]];
+      const plain = from && to && record.position.createMove(from, to);
+      const move = plain && (random(2) ? plain.withPromote() : plain);
+      if (!move || !record.append(move)) continue;
+      record.current.comment = `${count}：▲ "${tries}"`;
+      record.current.setElapsedMs(1000 * random(400));
+      count--;
+    }
+  };
+  play(200);
+  for (let ply = record.length - 1; ply > 0; ply -= 10) {
+    record.goto(ply);
+    play(4);
+    record.goBack();
+    play(2);
+  }
+  return record;
+}
+
+/** Every move in the order of KIF, with what `format` keeps of it. @param {tsshogi.Record} record @param {string} format */
+function outline(record, format) {
+  /** @type {string[]} */
+  const entries = [];
+  /** @param {tsshogi.ImmutableNode} node */
+  const add = ({ move, ply, comment, elapsedMs }) => {
+    if (move instanceof tsshogi.Move) entries.push(`${ply} ${move.usi} ${comment.trim()} ${format === "ki2" || elapsedMs}`);
+  };
+  record.goto(0);
+  record.resetAllBranchSelection();
+  (format === "csa" ? record.moves : record).forEach(add);
+  return entries;
+}
+
+const WRITERS = {
+  kif: (/** @type {tsshogi.Record} */ record) => tsshogi.exportKIF(record),
+  jkf: tsshogi.exportJKFString,
+};
+
+for (const [source, write] of Object.entries(WRITERS)) {
+  test(`variations, comments and times pass from its ${source} through each of our formats`, () => {
+    for (const seed of [1, 2, 3, 4]) {
+      const original = randomRecord(seed);
+      for (const [format, read] of Object.entries(READERS)) {
+        const record = read(komagumi(["convert", "-", "--to", format], write(original)));
+        if (record instanceof Error) throw record;
+        assert.deepEqual(outline(record, format), outline(original, format), `${format}, seed ${seed}`);
+      }
+    }
+  });
+}
+
+test("we read its KI2 as it means it", () => {
+  for (const seed of [5, 6, 7, 8]) {
+    const original = randomRecord(seed);
+    const record = tsshogi.importKIF(komagumi(["convert", "-", "--to", "kif"], tsshogi.exportKI2(original)));
+    if (record instanceof Error) throw record;
+    assert.deepEqual(outline(record, "ki2"), outline(original, "ki2"), `seed ${seed}`);
+  }
+});

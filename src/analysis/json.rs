@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Assessment, Notation, Review, Verdict};
+use super::review::{Assessment, Notation, Review, Verdict};
 use crate::record::jsonl::reason;
-use crate::record::{Ending, Note, Record};
+use crate::record::{Ending, Record};
 use crate::search::Report;
 use crate::types::Color;
 
@@ -17,11 +17,12 @@ pub(crate) fn position(assessment: &Assessment, ending: Option<&Ending>) -> Valu
 }
 
 pub(crate) fn game(record: &Record, review: &Review) -> Value {
-    let following = review.assessments[1..].iter().zip(&record.notes[1..]);
+    let comments = |count| record.comments(count).collect::<Vec<_>>();
+    let following = review.assessments[1..].iter().zip(1..).map(|(after, count)| (after, comments(count)));
     let moves = review
         .steps()
         .zip(following)
-        .map(|((before, verdict), (after, note))| move_fields(before, verdict, after, note));
+        .map(|((before, verdict), (after, comments))| move_fields(before, verdict, after, &comments));
     let tally = |color| {
         let [inaccuracies, mistakes, blunders] = review.tally(color);
         json!({ "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
@@ -30,7 +31,9 @@ pub(crate) fn game(record: &Record, review: &Review) -> Value {
         "black": record.names[Color::Black],
         "white": record.names[Color::White],
         "tags": record.tags,
-        "comments": record.notes[0].comments,
+        "handicap": record.game.start().handicap(),
+        "choice": record.choice,
+        "comments": comments(0),
         "start": position_fields(&review.assessments[0]),
         "moves": moves.collect::<Vec<_>>(),
         "summary": { "black": tally(Color::Black), "white": tally(Color::White) },
@@ -65,7 +68,7 @@ fn line_fields(from: &Assessment, line: &Report) -> Value {
     })
 }
 
-fn move_fields(before: &Assessment, verdict: &Verdict, after: &Assessment, note: &Note) -> Value {
+fn move_fields(before: &Assessment, verdict: &Verdict, after: &Assessment, comments: &[&str]) -> Value {
     json!({
         "number": before.position.move_number(),
         "side": before.position.side_to_move(),
@@ -76,7 +79,7 @@ fn move_fields(before: &Assessment, verdict: &Verdict, after: &Assessment, note:
         "loss": rounded(verdict.loss()),
         "judgement": verdict.judgement(),
         "better": verdict.better.as_ref().map(|line| line_fields(before, line)),
-        "comments": note.comments,
+        "comments": comments,
         "position": position_fields(after),
     })
 }

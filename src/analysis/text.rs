@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Assessment, Judgement, Notation, Review, Verdict};
+use super::review::{Assessment, Judgement, Notation, Review, Verdict};
 use crate::notation::board;
-use crate::record::{Ending, Record, one_line};
+use crate::record::{Ending, Record};
 use crate::search::{Report, Score};
+use crate::text::one_line;
 use crate::types::Color;
 
 const BOLD: Style = Style::new().bold();
@@ -56,13 +57,18 @@ pub(crate) fn write_game(
         Some(name) => format!("{color} ({})", one_line(name)),
         None => color.to_string(),
     };
+    let start = record.game.start();
+    let handicap = start.handicap().map(|handicap| format!(", {handicap} handicap")).unwrap_or_default();
     writeln!(
         out,
-        "{}: {} against {}",
-        record.game.start().variant(),
+        "{}{handicap}: {} against {}",
+        start.variant(),
         player(Color::Black),
         player(Color::White)
     )?;
+    if let Some(choice) = record.choice {
+        writeln!(out, "{} placed the kings, and {} chose its side.", player(!choice), player(choice))?;
+    }
     writeln!(out, "Scores and winning chances are Black's.\n")?;
     let width = if notation == Notation::Usi { 6 } else { 16 };
     writeln!(out, "{BOLD}   #  Side   {:width$}     Score  Chance  Judgement      Better{BOLD:#}", "Move")?;

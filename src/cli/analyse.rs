@@ -7,17 +7,12 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::parse_positive_time;
-use super::source::{SourceArgs, check_free, label, save};
-use crate::analysis::{Analyst, Notation, json, page, text};
-use crate::engine::Engine;
+use super::source::{SourceArgs, check_free, configured_start, text_or_file};
+use crate::analysis::{Analyst, Effort, Notation, Subject, json, page, text};
+use crate::config::Config;
+use crate::file::write_whole;
 use crate::game::Game;
 use crate::record::{self, Ending, Record};
-use crate::search::Limits;
-
-/// The time and the number of lines when none is given, for one position.
-const POSITION_DEFAULTS: (Duration, u16) = (Duration::from_secs(3), 3);
-/// The same for each position of a game.
-const GAME_DEFAULTS: (Duration, u16) = (Duration::from_millis(300), 1);
 
 /// Analyse a position or a whole game
 ///
@@ -67,13 +62,13 @@ pub(super) struct Analyse {
     force: bool,
     #[command(flatten)]
     source: SourceArgs,
-    /// The number of threads
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    threads: u16,
-    /// The size of the hash table
-    #[arg(long, default_value_t = 64, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
-    hash: u32,
-    /// A network to use in place of the built-in one
+    /// The number of threads [default: the configured one]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The size of the hash table [default: the configured one]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    hash: Option<u32>,
+    /// A network to use in place of the configured one
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
 }
@@ -92,67 +87,60 @@ fn parse_place(text: &str) -> Result<Place, &'static str> {
 }
 
 impl Analyse {
-    pub fn run(self) -> anyhow::Result<()> {
-        if let Some(path) = &self.html {
-            check_free(path, self.force)?;
-        }
+    pub fn run(self, config: &Config) -> anyhow::Result<()> {
         let argument = self.words.join(" ");
-        let typed = record::is_position_line(&argument) && !Path::new(&argument).is_file();
-        let record = if typed { self.choose(&argument, "the position") } else { self.read_file(&argument) }?;
-        let length = record.game.moves().len();
-        match self.at {
-            Some(Place::After(count)) if count > length => bail!("the game has only {length} moves"),
-            Some(Place::After(count)) => self.analyse_position(&record.game.truncated(count)),
-            None if self.all_moves || self.html.is_some() || (!typed && length > 0) => {
-                self.analyse_game(&record)
-            }
-            _ => self.analyse_position(&record.game),
-        }
-    }
-
-    fn read_file(&self, argument: &str) -> anyhow::Result<Record> {
         ensure!(
             !argument.is_empty() || !io::stdin().is_terminal(),
             "give a position or a record file, as in: komagumi analyse startpos"
         );
-        let path = Path::new(if argument.is_empty() { "-" } else { argument });
+        let input = if argument.is_empty() { "-" } else { &argument };
+        let typed = record::is_position_line(input) && !Path::new(input).is_file();
         ensure!(
-            path == Path::new("-") || path.exists(),
-            "'{argument}' is neither a file nor an SFEN or USI position line"
+            typed || input == "-" || Path::new(input).exists(),
+            "'{input}' is neither a file nor an SFEN or USI position line"
         );
-        let name = label(path);
-        self.choose(&record::load(path).context(name.clone())?, &name)
+        if let Some(path) = &self.html {
+            let network = self.eval_file.clone().or(config.settings().eval_file);
+            let inputs = [Some(Path::new(input)), network.as_deref(), config.path()];
+            check_free(path, self.force, &Vec::from_iter(inputs.into_iter().flatten()))?;
+        }
+        let record = self.choose(input, config)?;
+        let length = record.game.moves().len();
+        match self.at {
+            Some(Place::After(count)) if count > length => bail!("the game has only {length} moves"),
+            Some(Place::After(count)) => self.analyse_position(&record.game.truncated(count), config),
+            None if self.all_moves || self.html.is_some() || (!typed && length > 0) => {
+                self.analyse_game(&record, config)
+            }
+            _ => self.analyse_position(&record.game, config),
+        }
     }
 
-    /// The one game of `text` that is to be analysed.
-    fn choose(&self, text: &str, name: &str) -> anyhow::Result<Record> {
-        let mut chosen = None;
-        self.source.for_each_game(text, name, |_, record| {
+    /// The one game of the input that is to be analysed.
+    fn choose(&self, input: &str, config: &Config) -> anyhow::Result<Record> {
+        let ((text, name), mut chosen) = (text_or_file(input)?, None);
+        self.source.for_each_among(&[configured_start(config)], &text, &name, |_, record| {
             ensure!(chosen.is_none(), "it holds several games; choose one, as with --game 1");
             Ok(chosen.insert(record).warnings.clone())
         })?;
         chosen.context("there is no game")
     }
 
-    fn analyst(&self, (time, lines): (Duration, u16)) -> anyhow::Result<Analyst> {
-        let mut engine = Engine::new();
-        engine.load_network(self.eval_file.as_deref())?;
-        engine.set_threads(self.threads.into())?;
-        engine.set_hash_size(self.hash as usize)?;
-        engine.set_multi_pv(self.multipv.unwrap_or(lines).into());
-        // One thread and a depth or node limit then give the same analysis every time.
-        engine.set_seed(1);
-        engine.prepare()?;
-        let given = self.time.map(Duration::from_millis);
-        let move_time = given.or((self.depth.is_none() && self.nodes.is_none()).then_some(time));
-        Ok(Analyst {
-            engine,
-            limits: Limits { move_time, depth: self.depth, nodes: self.nodes, ..Limits::default() },
-        })
+    fn effort(&self) -> Effort {
+        Effort {
+            time: self.time.map(Duration::from_millis),
+            depth: self.depth,
+            nodes: self.nodes,
+            lines: self.multipv.map(usize::from),
+            threads: self.threads.map(usize::from),
+            hash_megabytes: self.hash.map(|size| size as usize),
+            eval_file: self.eval_file.clone(),
+        }
     }
 
-    fn analyse_position(&self, game: &Game) -> anyhow::Result<()> {
-        let mut analyst = self.analyst(POSITION_DEFAULTS)?;
+    fn analyse_position(&self, game: &Game, config: &Config) -> anyhow::Result<()> {
+        let mut analyst = Analyst::new(config, &self.effort(), Subject::Position)?;
+        let game = &analyst.governed(game);
         let progress =
             ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{elapsed} {msg}")?);
         progress.enable_steady_tick(Duration::from_millis(200));
@@ -177,18 +165,19 @@ impl Analyse {
         Ok(())
     }
 
-    fn analyse_game(&self, record: &Record) -> anyhow::Result<()> {
-        let mut analyst = self.analyst(GAME_DEFAULTS)?;
+    fn analyse_game(&self, record: &Record, config: &Config) -> anyhow::Result<()> {
+        let mut analyst = Analyst::new(config, &self.effort(), Subject::Game)?;
         let style = ProgressStyle::with_template("{bar:30} move {pos} of {len}, {eta} left")?;
         let progress = ProgressBar::new(record.game.moves().len() as u64).with_style(style);
         progress.tick();
-        let review = analyst.review(&record.game, || progress.inc(1));
+        let review = analyst.review(&analyst.governed(&record.game), || progress.inc(1));
         progress.finish_and_clear();
 
         // Neither a closed pipe nor a full disk may cost the other result.
-        let saved = self.html.iter().try_for_each(|path| {
-            save(path, page::render(record, &review, self.notation).as_bytes(), self.force)
-        });
+        let saved = self
+            .html
+            .iter()
+            .try_for_each(|path| write_whole(path, page::render(record, &review, self.notation).as_bytes()));
         let mut out = anstream::stdout().lock();
         let printed = if self.json {
             writeln!(out, "{}", json::game(record, &review))

@@ -62,10 +62,10 @@ impl Command {
         let _ = config;
         match self {
             Command::Play(command) => command.run(),
-            Command::Analyse(command) => command.run(),
+            Command::Analyse(command) => command.run(config),
             Command::Mate(command) => command.run(),
             Command::Setup(command) => command.run(),
-            Command::Convert(command) => command.run(),
+            Command::Convert(command) => command.run(config),
             Command::Match(command) => command.run(),
             Command::Summary(command) => command.run(),
             Command::Selfplay(command) => command.run(),

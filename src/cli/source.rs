@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::args::parse_color;
-use crate::file::write_whole;
+use crate::config::Config;
+use crate::file::{check_output, write_whole};
+use crate::position::Position;
 use crate::record::{self, Hints, Record};
 use crate::rules::Variant;
 use crate::types::Color;
@@ -22,10 +24,9 @@ pub(super) struct SourceArgs {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "NUMBER")]
     pub game: Option<NonZeroUsize>,
-    /// The game that USI text belongs to: standard, fuseki, free-layout, free-layout-6x6,
-    /// knight-choice, hidden, masked-king or replacement-king [default: the one its SFEN implies]
+    /// The game that USI text belongs to [default: the one its SFEN implies]
     #[arg(long, value_name = "GAME")]
-    variant: Option<Variant>,
+    pub variant: Option<Variant>,
     /// The side that moves first from startpos: black or white [default: black]
     #[arg(long, value_name = "SIDE", value_parser = parse_color)]
     first_mover: Option<Color>,
@@ -38,12 +39,23 @@ impl SourceArgs {
         &self,
         text: &str,
         name: &str,
+        visit: impl FnMut(usize, Record) -> anyhow::Result<Vec<String>>,
+    ) -> anyhow::Result<()> {
+        self.for_each_among(&[], text, name, visit)
+    }
+
+    /// As [`SourceArgs::for_each_game`], where USI text most `likely` begins at one of these starts.
+    pub fn for_each_among(
+        &self,
+        likely: &[Position],
+        text: &str,
+        name: &str,
         mut visit: impl FnMut(usize, Record) -> anyhow::Result<Vec<String>>,
     ) -> anyhow::Result<()> {
         let hints = Hints { variant: self.variant, first_mover: self.first_mover };
         let chosen = self.game.map(NonZeroUsize::get);
         let (mut count, mut warnings) = (0, 0);
-        for record in record::records(text, hints).take(chosen.unwrap_or(usize::MAX)) {
+        for record in record::records_among(text, hints, likely).take(chosen.unwrap_or(usize::MAX)) {
             count += 1;
             let place = if count == 1 { name.to_owned() } else { format!("{name}: game {count}") };
             let record = record.with_context(|| place.clone())?;
@@ -69,6 +81,12 @@ impl SourceArgs {
     }
 }
 
+/// What `startpos` means by the configuration.
+pub(super) fn configured_start(config: &Config) -> Position {
+    let settings = config.settings();
+    Position::start(settings.variant, settings.first_mover)
+}
+
 pub(super) fn warn(message: &str) {
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "warning: {message}");
@@ -85,21 +103,25 @@ pub(super) fn text_or_file(input: &str) -> anyhow::Result<(String, String)> {
     if record::is_position_line(input) && !path.is_file() {
         return Ok((input.to_owned(), "the position".to_owned()));
     }
-    Ok((record::load(path).with_context(|| label(path))?, label(path)))
+    Ok((file_text(path)?, label(path)))
 }
 
-/// Refuses a path at which saving would fail or replace a file unasked.
-pub(super) fn check_free(path: &Path, force: bool) -> anyhow::Result<()> {
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        _ if path.is_dir() => bail!("{} is a folder", path.display()),
-        _ if path.is_file() && !force => bail!("{} exists; give --force to replace it", path.display()),
-        Some(folder) if !folder.is_dir() => bail!("there is no folder {}", folder.display()),
-        _ => Ok(()),
-    }
+/// The text of a file of records, or of standard input for `-`.
+pub(super) fn file_text(path: &Path) -> anyhow::Result<String> {
+    let file = record::read_file(path).with_context(|| label(path))?;
+    file.warning.iter().for_each(|warning| warn(&format!("{}: {warning}", label(path))));
+    Ok(file.text)
+}
+
+/// Refuses a path at which saving would fail, replace a file unasked, or replace one of the `inputs`.
+pub(super) fn check_free(path: &Path, force: bool, inputs: &[&Path]) -> anyhow::Result<()> {
+    check_output(path, inputs)?;
+    ensure!(force || !path.is_file(), "{} exists; give --force to replace it", path.display());
+    Ok(())
 }
 
 /// Writes a whole file or none, if [`check_free`] allows it.
 pub(super) fn save(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
-    check_free(path, force)?;
+    check_free(path, force, &[])?;
     write_whole(path, bytes)
 }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Effects};
 
 use super::japanese::{RANKS, piece_glyph};
-use crate::position::Position;
+use crate::position::{Position, SetupStep};
 use crate::types::{Bitboard, Color, Kind, Move, Piece, Square};
 
 /// How to draw a board. The default is plain ASCII from Black's seat, with nothing hidden.
@@ -49,10 +49,10 @@ struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     fn new(position: &'a Position, style: &'a Style) -> Drawing<'a> {
-        let placement = position.rules().placement().filter(|_| position.in_setup());
+        let placement =
+            position.rules().placement().filter(|_| position.setup_step() == Some(SetupStep::Place));
         let zone = |color| placement.map_or(Bitboard::EMPTY, |placement| placement.squares[color]);
-        let is_secret = placement.is_some_and(|placement| placement.secret);
-        let concealed = style.viewer.filter(|_| is_secret).map(|viewer| !viewer);
+        let concealed = style.viewer.filter(|_| position.has_secrets()).map(|viewer| !viewer);
         let blanks = concealed.map_or(Bitboard::EMPTY, zone);
         let royals = Color::ALL.into_iter().filter_map(|color| position.royal(color));
         Drawing {

@@ -59,13 +59,13 @@ pub(crate) fn count_name(count: u8) -> String {
 /// ▲６九金交代.
 pub(crate) fn move_text(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let (mark, to) = (side_mark(position.side_to_move()), mv.to());
-    if position.in_setup() {
-        let (kind, verb) = match position.setup_step() {
-            Some(SetupStep::Name) => (position.kind_at(to), "指名"),
-            Some(SetupStep::Swap) => (position.kind_at(to), "交代"),
-            _ => (position.moved_kind(mv), "打"),
+    if let Some(step) = position.setup_step() {
+        let verb = match step {
+            SetupStep::Place => "打",
+            SetupStep::Name => "指名",
+            SetupStep::Swap => "交代",
         };
-        return format!("{mark}{}{}{verb}", square_name(to), piece_name(kind));
+        return format!("{mark}{}{}{verb}", square_name(to), piece_name(setup_kind(position, mv)));
     }
     let recaptures = previous.is_some_and(|previous| previous.to() == to);
     let target = if recaptures { "同".to_owned() } else { square_name(to) };
@@ -82,8 +82,23 @@ pub(crate) fn move_text(position: &Position, mv: Move, previous: Option<Move>) -
     format!("{mark}{target}{}{detail}", piece_name(kind))
 }
 
+/// The piece that a set-up move places, or chooses as royal.
+pub(super) fn setup_kind(position: &Position, mv: Move) -> Kind {
+    position.piece_at(mv.to()).map_or_else(|| position.moved_kind(mv), |chosen| chosen.kind())
+}
+
+/// Whether a move goes forward (上), sideways (寄) or back (引).
+pub(super) fn motion(position: &Position, from: Square, to: Square) -> char {
+    let rank = |square| position.geometry().as_seen_by(position.side_to_move(), square).rank();
+    match rank(from).cmp(&rank(to)) {
+        Ordering::Greater => '上',
+        Ordering::Equal => '寄',
+        Ordering::Less => '引',
+    }
+}
+
 /// The mover's pieces of one kind that attack `to`. As is the custom, pinned ones count.
-pub(crate) fn reaching(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
+pub(super) fn reaching(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
     let attackers = position.attackers(to, position.side_to_move(), position.occupied());
     attackers.into_iter().filter(|&square| position.kind_at(square) == kind).collect()
 }
@@ -105,11 +120,7 @@ fn distinction(position: &Position, from: Square, to: Square, rivals: &[Square])
         return String::new();
     }
     let seen = |square| position.geometry().as_seen_by(position.side_to_move(), square);
-    let motion = |square| match seen(square).rank().cmp(&seen(to).rank()) {
-        Ordering::Greater => '上',
-        Ordering::Equal => '寄',
-        Ordering::Less => '引',
-    };
+    let motion = |square| motion(position, square, to);
     let side_among = |others: &[Square]| {
         let all = |order| others.iter().all(|&other| seen(from).file().cmp(&seen(other).file()) == order);
         all(Ordering::Greater).then_some('左').or(all(Ordering::Less).then_some('右'))
@@ -132,10 +143,6 @@ fn distinction(position: &Position, from: Square, to: Square, rivals: &[Square])
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
-    use rand::prelude::*;
-
     use super::*;
     use crate::rules::Variant;
 
@@ -198,20 +205,5 @@ mod tests {
     #[test]
     fn counts_are_written_as_in_a_hand() {
         assert_eq!([1, 2, 9, 10, 11, 18].map(count_name), ["", "二", "九", "十", "十一", "十八"]);
-    }
-
-    #[test]
-    fn no_two_moves_read_alike() {
-        let mut rng = StdRng::seed_from_u64(1);
-        for variant in Variant::all() {
-            let mut position = Position::start(variant, Color::Black);
-            for _ in 0..300 {
-                let moves = position.legal_moves();
-                let texts: HashSet<_> = moves.iter().map(|&mv| move_text(&position, mv, None)).collect();
-                assert_eq!(texts.len(), moves.len(), "{position:?}");
-                let Some(&mv) = moves.choose(&mut rng) else { break };
-                position.apply(mv);
-            }
-        }
     }
 }

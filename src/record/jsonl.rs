@@ -1,41 +1,44 @@
 //! Our own record format: one JSON object for each game, on one line. `docs/matches.md` describes it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::ending::Ending;
+pub(crate) use super::ending::reason;
+pub(crate) use super::model::MatchEntry;
+use super::model::Record;
+use super::tree::{Note, Place, Visit};
 use crate::game::{Game, MAX_GAME_MOVES};
 use crate::movegen::IllegalMove;
 use crate::position::{Position, SfenError};
-use crate::rules::Variant;
+use crate::rules::{DefinitionError, Handicap, ParseVariantError, Variant};
 use crate::search::Score;
 use crate::types::{Color, Move, excerpt};
 
 /// Rises only when a field changes its meaning. Readers skip fields that they do not know.
 const FORMAT: u64 = 1;
 
-/// The values of [`GameLine::reason`] besides the rules' own, which [`crate::Reason`] prints.
-pub(crate) mod reason {
-    pub const UNFINISHED: &str = "unfinished";
-    pub const RESIGNATION: &str = "resignation";
-    pub const DECLARATION: &str = "declaration";
-    pub const ADJUDICATION: &str = "adjudication";
-    pub const TIME: &str = "time";
-    pub const ILLEGAL_MOVE: &str = "illegal move";
-    pub const FALSE_DECLARATION: &str = "false declaration";
-    pub const CRASH: &str = "crash";
-    pub const HANG: &str = "hang";
-    pub const FLOOD: &str = "flood";
-}
-
 /// One game. It prints as its line, without the line break.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameLine {
     format: u64,
+    /// Stored by its name, which for a user's game only the definition explains.
+    #[serde(skip_deserializing)]
     pub variant: Variant,
+    /// The TOML that defines a user's game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
     /// An SFEN.
     pub start: String,
+    /// The name of the start, for people: the SFEN alone counts.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    handicap: Option<Handicap>,
     pub moves: Vec<Move>,
+    /// The side that the chooser took, where one player places both kings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choice: Option<Color>,
     /// `None` for a draw or an unfinished game.
     // Naming the function makes the field required: a line that lacks it is not a draw.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -59,17 +62,72 @@ pub(crate) struct GameLine {
     /// Where the game belongs in a match.
     #[serde(default, rename = "match", skip_serializing_if = "Option::is_none")]
     pub match_entry: Option<MatchEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) annotations: Option<Annotations>,
 }
 
-/// A game's place in a match.
+/// What records of people's games hold besides the moves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Annotations {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub notes: StoredNotes,
+    /// In the order of KIF. A flat list has no depth that a JSON reader could refuse.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<StoredVariation>,
+}
+
+/// By the number of the move, counted from the game's start. The start has 0, and the closing entry
+/// the number after the last move's.
+pub(super) type StoredNotes = BTreeMap<usize, Note>;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct MatchEntry {
-    /// From 1. Games 1 and 2 are the first pair, and so on.
-    pub game: u32,
-    /// The side that the match's first player had.
-    pub player1: Color,
-    /// All that decides how the match's games are played. Equal in all of them.
-    pub settings: serde_json::Value,
+pub(super) struct StoredVariation {
+    /// The number of moves before its first.
+    pub after: usize,
+    pub moves: Vec<Move>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub notes: StoredNotes,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+}
+
+impl Annotations {
+    fn of(record: &Record) -> Annotations {
+        let numbered = record.notes.iter().chain([&record.closing]).enumerate().map(|(number, note)| {
+            // The moves' times and scores have columns of their own.
+            let is_move = (1..record.notes.len()).contains(&number);
+            let time_ms = note.time_ms.filter(|_| !is_move);
+            (number, Note { time_ms, score: None, variations: Vec::new(), ..note.clone() })
+        });
+        let notes = numbered.filter(|(_, note)| !note.is_empty()).collect();
+        let mut variations = Vec::new();
+        if record.has_variations() {
+            let start = Place::start(record.game.start());
+            record.main_line().walk(&start, false, &mut |visit| variations.push(StoredVariation::of(&visit)));
+            variations.remove(0);
+        }
+        Annotations { tags: record.tags.clone(), notes, variations }
+    }
+}
+
+impl StoredVariation {
+    fn of(visit: &Visit<'_>) -> StoredVariation {
+        let (line, after) = (visit.line, visit.places[0].played);
+        let notes =
+            (after + 1..).zip(line.notes().map(|note| Note { variations: Vec::new(), ..note.clone() }));
+        StoredVariation {
+            after,
+            moves: line.steps.iter().map(|&(mv, _)| mv).collect(),
+            // An empty note still says that the line has a closing entry.
+            notes: notes
+                .filter(|(number, note)| !note.is_empty() || number - after > line.steps.len())
+                .collect(),
+            ending: line.ending.clone(),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -82,6 +140,14 @@ pub(crate) enum GameLineError {
     TooLong,
     #[error("'{field}' has {found} entries for {moves} moves")]
     Uneven { field: &'static str, found: usize, moves: usize },
+    #[error("not a game record: 'variant' must be the name of a game")]
+    Unnamed,
+    #[error("not a game record: {0}")]
+    Variant(#[from] ParseVariantError),
+    #[error("the record's definition of its game is refused: {0}")]
+    Definition(#[from] DefinitionError),
+    #[error("the record is of '{named}', but it defines {defined}")]
+    OtherDefinition { named: String, defined: Variant },
     #[error(transparent)]
     Start(#[from] SfenError),
     #[error("move {0}: {1}")]
@@ -99,11 +165,15 @@ impl GameLine {
     /// The moves of `game`, with the result that the rules give it or else as unfinished.
     pub fn from_game(game: &Game) -> GameLine {
         let outcome = game.outcome();
+        let variant = game.start().variant();
         GameLine {
             format: FORMAT,
-            variant: game.start().variant(),
+            variant,
+            definition: variant.built_in_index().is_none().then(|| variant.definition().to_owned()),
             start: game.start().to_string(),
+            handicap: game.start().handicap(),
             moves: game.moves().to_vec(),
+            choice: None,
             winner: outcome.and_then(|outcome| outcome.winner),
             reason: outcome.map_or(reason::UNFINISHED.to_owned(), |outcome| outcome.reason.to_string()),
             detail: None,
@@ -112,6 +182,23 @@ impl GameLine {
             scores: Vec::new(),
             times_ms: Vec::new(),
             match_entry: None,
+            annotations: None,
+        }
+    }
+
+    pub(super) fn from_record(record: &Record) -> GameLine {
+        let mut line = GameLine::from_game(&record.game);
+        [line.black, line.white] = record.names.clone();
+        if let Some(ending) = record.ending.clone() {
+            (line.winner, line.reason, line.detail) = (ending.winner, ending.reason, ending.detail);
+        }
+        GameLine {
+            choice: record.choice,
+            scores: column(record, |note| note.score),
+            times_ms: column(record, |note| note.time_ms),
+            match_entry: record.match_entry.clone(),
+            annotations: Some(Annotations::of(record)).filter(|all| *all != Annotations::default()),
+            ..line
         }
     }
 
@@ -121,14 +208,23 @@ impl GameLine {
         #[serde(expecting = "a JSON object")]
         struct Header {
             format: serde_json::Value,
+            variant: Option<serde_json::Value>,
         }
         // The version is read alone, since another version's fields may not fit ours.
         let text = text.trim_start_matches('\u{feff}');
-        let Header { format } = serde_json::from_str(text)?;
+        let Header { format, variant } = serde_json::from_str(text)?;
         if format != FORMAT {
             return Err(GameLineError::Format(excerpt(&format.to_string())));
         }
-        let line: GameLine = serde_json::from_str(text)?;
+        let mut line: GameLine = serde_json::from_str(text)?;
+        let name = variant.as_ref().and_then(|name| name.as_str()).ok_or(GameLineError::Unnamed)?;
+        line.variant = match &line.definition {
+            Some(definition) => Variant::from_definition(definition)?,
+            None => name.parse()?,
+        };
+        if line.definition.is_some() && line.variant.name() != name {
+            return Err(GameLineError::OtherDefinition { named: excerpt(name), defined: line.variant });
+        }
         let moves = line.moves.len();
         if moves > MAX_GAME_MOVES {
             return Err(GameLineError::TooLong);
@@ -152,61 +248,15 @@ impl GameLine {
     }
 }
 
+/// One field of every move's note, or nothing if no move has it.
+fn column<T>(record: &Record, field: impl Fn(&Note) -> Option<T>) -> Vec<Option<T>> {
+    let values: Vec<_> = record.notes[1..].iter().map(field).collect();
+    if values.iter().any(Option::is_some) { values } else { Vec::new() }
+}
+
 impl fmt::Display for GameLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
-    }
-}
-
-/// Stores a type as a JSON string.
-macro_rules! stored_as_text {
-    ($type:ty, $write:expr, $read:expr) => {
-        impl Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(&$write(*self))
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<$type, D::Error> {
-                $read(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-            }
-        }
-    };
-}
-
-stored_as_text!(Variant, Variant::name, str::parse::<Variant>);
-stored_as_text!(Move, std::convert::identity, str::parse::<Move>);
-stored_as_text!(Color, Color::name, |name: &str| Color::from_name(name)
-    .ok_or_else(|| format!("'{}' is not black or white", excerpt(name))));
-
-/// Centipawns are a bare number; a forced result is `{"win": PLIES}` or `{"loss": PLIES}`.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a score is a whole number, {\"win\": PLIES}, {\"loss\": PLIES} or null")]
-enum StoredScore {
-    Centipawns(i32),
-    Win { win: u32 },
-    Loss { loss: u32 },
-}
-
-impl Serialize for Score {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Score::Centipawns(value) => StoredScore::Centipawns(value),
-            Score::Win(win) => StoredScore::Win { win },
-            Score::Loss(loss) => StoredScore::Loss { loss },
-        }
-        .serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Score {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
-        Ok(match StoredScore::deserialize(deserializer)? {
-            StoredScore::Centipawns(value) => Score::Centipawns(value),
-            StoredScore::Win { win } => Score::Win(win),
-            StoredScore::Loss { loss } => Score::Loss(loss),
-        })
     }
 }
 

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Notation, Review, json};
+use super::json;
+use super::review::{Notation, Review};
 use crate::notation::japanese::piece_glyph;
+use crate::position::SetupStep;
 use crate::record::Record;
 use crate::types::{Color, Kind, Piece};
 
@@ -24,10 +26,13 @@ pub(crate) fn render(record: &Record, review: &Review, notation: Notation) -> St
             .map(|square| square.to_string())
             .collect::<Vec<_>>()
     };
+    let is_placing =
+        review.assessments.iter().map(|each| each.position.setup_step() == Some(SetupStep::Place));
     let data = json!({
         "game": json::game(record, review),
         "notation": notation,
         "glyphs": glyphs,
+        "placing": is_placing.collect::<Vec<_>>(),
         "zones": { "black": zone(Color::Black), "white": zone(Color::White) },
     });
     // Without a `<`, no text can close the element. The data goes in last, so it is never searched.

@@ -24,6 +24,8 @@
  * @property {string} variant
  * @property {string | null} black
  * @property {string | null} white
+ * @property {string | null} handicap
+ * @property {Side | null} choice
  * @property {Side | null} winner
  * @property {string} reason
  * @property {[string, string][]} tags
@@ -35,8 +37,8 @@
 /** @typedef {{kind: string, side: Side, royal: boolean}} Piece */
 /** @typedef {{x: number, y: number}} Point */
 
-/** @type {{game: Game, notation: string, glyphs: Record<string, string>, zones: Record<Side, string[]>}} */
-const { game, notation, glyphs, zones } = JSON.parse(byId("data").textContent ?? "");
+/** @type {{game: Game, notation: string, glyphs: Record<string, string>, placing: boolean[], zones: Record<Side, string[]>}} */
+const { game, notation, glyphs, placing, zones } = JSON.parse(byId("data").textContent ?? "");
 const positions = [game.start, ...game.moves.map((move) => move.position)];
 const size = game.start.sfen.split("/").length;
 const view = { ply: 0, flip: false, letters: false, usi: notation === "usi" };
@@ -118,7 +120,7 @@ function readSfen(sfen) {
     piece: readPiece(letter),
     count: Number(count || 1),
   }));
-  return { squares, hands, inSetup: sfen.endsWith("setup") };
+  return { squares, hands };
 }
 
 /** @param {string} square such as `7g` @returns {Point} */
@@ -195,10 +197,10 @@ function drawHint(move, side) {
 
 /** @param {Position} position @param {Move | undefined} move */
 function drawBoard(position, move) {
-  const { squares, hands, inSetup } = readSfen(position.sfen);
+  const { squares, hands } = readSfen(position.sfen);
   const cells = squares.map(({ name, piece }) => {
     const { x, y } = centre(name);
-    const free = inSetup && !piece && zones[position.side].includes(name);
+    const free = placing[view.ply] && !piece && zones[position.side].includes(name);
     const touched = move?.move.startsWith(name) ? "left" : move?.move.includes(name) && "moved";
     const frame = { x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL };
     return svg("rect", { class: `square ${touched || (free ? "free" : "")}`, ...frame });
@@ -309,7 +311,8 @@ function showHeader() {
   const length = `${game.moves.length} ${game.moves.length === 1 ? "move" : "moves"}`;
   document.title = `${players} · Komagumi`;
   byId("players").textContent = players;
-  byId("facts").textContent = [game.variant, ...tags, length, resultText()].join(" · ");
+  const terms = [game.handicap && `${game.handicap} handicap`, game.choice && `the chooser took ${NAMES[game.choice]}`];
+  byId("facts").textContent = [game.variant, ...terms, ...tags, length, resultText()].filter(Boolean).join(" · ");
   const headings = [html("th", "inaccuracy", "Inaccuracies"), html("th", "mistake", "Mistakes"), html("th", "blunder", "Blunders")];
   const rows = SIDES.map((side) => {
     const { inaccuracies, mistakes, blunders } = game.summary[side];

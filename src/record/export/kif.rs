@@ -1,98 +1,87 @@
-//! Writing KIF.
+//! Writing KIF and KI2.
 
-use rsshogi::board::InitialPosition;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Closing, closing, one_line};
-use crate::notation::japanese::{RANKS, count_name, piece_glyph, piece_name, square_digits, square_name};
+use super::entries::{Closing, aside_text};
+use super::kif_header::{self, Naming};
+use crate::notation::japanese::{self, piece_name, square_digits, square_name};
 use crate::position::Position;
-use crate::record::words::{kif_sides, strip_kif_side};
-use crate::record::{Note, Record};
-use crate::types::{Color, Kind, Move, Origin};
+use crate::record::model::Record;
+use crate::record::tree::{Note, Place, Visit};
+use crate::text::one_line;
+use crate::types::{Move, Origin};
 
-/// The first line. Programs take a file without it for Shift_JIS.
-const KIF_DECLARATION: &str = "#KIF version=2.0 encoding=UTF-8";
+/// KI2 sets its moves in columns of this width, so many to a line.
+const COLUMN_WIDTH: usize = 12;
+const COLUMNS: usize = 6;
 
-/// Not every program knows these handicaps by name, and some then assume an even game.
-const RARE_HANDICAPS: [&str; 3] = ["三枚落ち", "五枚落ち", "左五枚落ち"];
-
-pub(super) fn lines(record: &Record) -> Vec<String> {
-    let mut lines = vec![KIF_DECLARATION.to_owned()];
-    lines.extend(record.tags.iter().map(|(key, value)| tag_line(key, value)));
-    let start = record.game.start();
-    let handicap = handicap_name(start);
-    let side_name = |color| kif_sides(color)[usize::from(handicap.is_some_and(|name| name != "平手"))];
-    match handicap {
-        Some(name) => lines.push(format!("手合割：{name}")),
-        None => lines.extend(diagram(start)),
-    }
-    for color in Color::ALL {
-        lines.extend(
-            record.names[color].iter().map(|name| format!("{}：{}", side_name(color), one_line(name))),
-        );
-    }
+pub(super) fn kif_lines(record: &Record) -> Vec<String> {
+    let mut lines = kif_header::lines(record, &Naming::of(record.game.start()), "KIF");
     lines.push("手数----指手---------消費時間--".to_owned());
-    lines.extend(comments(&record.notes[0]));
-    push_moves(record, &mut lines);
-    if let Some(Closing { terminal, remark }) = closing(record) {
-        lines.push(format!("{:>4} {}", record.game.moves().len() + 1, terminal.kif));
-        lines.extend(remark.map(|remark| format!("*{remark}")));
-    }
+    push_tree(record, &mut lines, push_numbered);
     lines
 }
 
-/// A key that a reader could take for anything else goes into a remark.
-fn tag_line(key: &str, value: &str) -> String {
-    let reserved = ["手合割", "持駒", "持ち駒", "手番", "変化", "まで"].iter().any(|word| key.contains(word))
-        || strip_kif_side(key).is_some_and(|(_, rest)| rest.is_empty());
-    let plain =
-        key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_+-".contains(c));
-    one_line(&if plain && !reserved { format!("{key}：{value}") } else { format!("備考：{key} {value}") })
-}
-
-fn handicap_name(start: &Position) -> Option<&'static str> {
-    let sfen = start.to_string();
-    let (unnumbered, _) = sfen.rsplit_once(' ')?;
-    let name = InitialPosition::from_sfen(&format!("{unnumbered} 1"))?.handicap_name_ja()?;
-    (!RARE_HANDICAPS.contains(&name)).then_some(name)
-}
-
-/// The board, both hands and the side to move.
-pub(in crate::record) fn diagram(position: &Position) -> Vec<String> {
-    const EDGE: &str = "+---------------------------+";
-    let mut lines =
-        vec![hand_line(position, Color::White), "  ９ ８ ７ ６ ５ ４ ３ ２ １".to_owned(), EDGE.to_owned()];
-    for (rank, name) in (0..).zip(RANKS) {
-        let cells = position.geometry().row(rank).flat_map(|square| match position.piece_at(square) {
-            Some(piece) => [if piece.color() == Color::White { 'v' } else { ' ' }, piece_glyph(piece.kind())],
-            None => [' ', '・'],
-        });
-        lines.push(format!("|{}|{name}", String::from_iter(cells)));
-    }
-    lines.extend([EDGE.to_owned(), hand_line(position, Color::Black)]);
-    lines.push(format!("{}番", kif_sides(position.side_to_move())[0]));
+pub(super) fn ki2_lines(record: &Record) -> Vec<String> {
+    let naming = Naming::of(record.game.start());
+    let mut lines = kif_header::lines(record, &naming, "KI2");
+    lines.push(String::new());
+    push_tree(record, &mut lines, |visit, lines| push_columns(visit, naming.sides, lines));
     lines
 }
 
-fn hand_line(position: &Position, color: Color) -> String {
-    let hand = position.hand(color);
-    let held = Kind::HAND_ORDER.into_iter().filter(|&kind| hand.has(kind));
-    let entries: Vec<_> =
-        held.map(|kind| format!("{}{}", piece_name(kind), count_name(hand.count(kind)))).collect();
-    let list = if entries.is_empty() { "なし".to_owned() } else { entries.join("　") };
-    format!("{}の持駒：{list}", kif_sides(color)[0])
-}
-
-fn push_moves(record: &Record, lines: &mut Vec<String>) {
-    let (mut previous, mut totals_ms) = (None, [0u64; 2]);
-    for (((position, mv), note), number) in record.game.steps().zip(&record.notes[1..]).zip(1..) {
-        let mut line = format!("{number:>4} {}", move_text(&position, mv, previous.replace(mv)));
-        if let Some(time_ms) = note.time_ms {
-            let total_ms = &mut totals_ms[position.side_to_move()];
-            *total_ms = total_ms.saturating_add(time_ms);
-            line += &clock_text(time_ms / 1000, *total_ms / 1000);
+fn push_tree(record: &Record, lines: &mut Vec<String>, push_line: impl Fn(&Visit<'_>, &mut Vec<String>)) {
+    lines.extend(remarks(&record.notes[0]));
+    let mut is_main = true;
+    record.main_line().walk(&Place::start(record.game.start()), false, &mut |visit| {
+        if !std::mem::take(&mut is_main) {
+            lines.extend([String::new(), format!("変化：{}手", visit.places[0].played + 1)]);
         }
-        lines.push(line);
-        lines.extend(comments(note));
+        push_line(&visit, lines);
+    });
+}
+
+fn push_numbered(&Visit { line, places, has_sibling }: &Visit<'_>, lines: &mut Vec<String>) {
+    let moves = line
+        .steps
+        .iter()
+        .zip(places)
+        .map(|((mv, note), place)| (move_text(&place.position, *mv, place.previous), note));
+    let closing = Closing::of(line, &places[line.steps.len()], false);
+    let closing = closing.as_ref().map(|closing| (closing.terminal.kif.to_owned(), &closing.note));
+    for (index, ((text, note), place)) in moves.chain(closing).zip(places).enumerate() {
+        let clock =
+            note.time_ms.map(|time_ms| clock_text(time_ms / 1000, place.total_ms(note.time_ms) / 1000));
+        let branches = !note.variations.is_empty() || (index == 0 && has_sibling);
+        // Some readers take a sign that touches a closing word for a part of it.
+        let sign = if !branches {
+            ""
+        } else if clock.is_some() {
+            "+"
+        } else {
+            "   +"
+        };
+        lines.push(format!("{:>4} {text}{}{sign}", place.played + 1, clock.unwrap_or_default()));
+        lines.extend(remarks(note));
+    }
+}
+
+fn push_columns(&Visit { line, places, .. }: &Visit<'_>, sides: [&str; 2], lines: &mut Vec<String>) {
+    let mut row = Vec::new();
+    for (((mv, note), place), count) in line.steps.iter().zip(places).zip(1..) {
+        let text = japanese::move_text(&place.position, *mv, place.previous);
+        // As in books, 同 and a piece's one character fill the width of a square and a piece.
+        let text = if text.chars().count() == 3 { text.replace('同', "同　") } else { text };
+        row.push(format!("{text}{}", " ".repeat(COLUMN_WIDTH.saturating_sub(text.width_cjk()))));
+        if row.len() == COLUMNS || count == line.steps.len() || remarks(note).next().is_some() {
+            lines.push(std::mem::take(&mut row).concat().trim_end().to_owned());
+            lines.extend(remarks(note));
+        }
+    }
+    let end = &places[line.steps.len()];
+    if let Some(Closing { terminal, mover, note }) = Closing::of(line, end, false) {
+        lines.push(format!("まで{}手で{}", end.played, terminal.summary(mover, sides)));
+        lines.extend(remarks(&note));
     }
 }
 
@@ -113,6 +102,9 @@ fn move_text(position: &Position, mv: Move, previous: Option<Move>) -> String {
     }
 }
 
-fn comments(note: &Note) -> impl Iterator<Item = String> {
-    note.comments.iter().map(|comment| format!("*{}", one_line(comment)))
+/// The lines below an entry.
+fn remarks(note: &Note) -> impl Iterator<Item = String> {
+    let comments = note.comments.iter().map(|comment| format!("*{}", one_line(comment)));
+    let bookmarks = note.bookmarks.iter().map(|bookmark| format!("&{}", one_line(bookmark)));
+    comments.chain(bookmarks).chain(note.asides.iter().map(|aside| format!("#{}", aside_text(aside))))
 }

@@ -1,197 +1,219 @@
-//! Sorting the lines of CSA.
+//! Reading CSA.
 
-use super::Draft;
-use super::claim::{Claim, Source, square_from_digits};
-use super::guard::{self, Dialect};
+use super::csa_grammar::{Placing, Statement, statements};
+use super::draft::Draft;
+use super::error::{Fault, ReadError};
+use super::lines::{Allowance, Lines};
+use super::start::{Hints, Layout, NamedStart};
+use super::syntax::Syntax;
 use crate::position::Position;
-use crate::record::ending::Terminal;
-use crate::record::error::{Fault, ReadError};
-use crate::record::input::{Allowance, Line, Lines};
-use crate::record::words::{CSA_TAGS, csa_sign, kind_of_csa_code};
-use crate::record::{Hints, Record};
-use crate::rules::Variant;
-use crate::types::{Color, Kind};
+use crate::record::ending::{Ending, reason};
+use crate::record::model::Record;
+use crate::record::terminal::Terminal;
+use crate::record::words::CSA_TAGS;
+use crate::types::{Color, Kind, Piece, Square, excerpt};
 
-const GAME_SEPARATOR: &str = "/";
+/// How far below a name the position of its game may stand.
+const HEADER_LINES: usize = 100;
 
-/// Whether only CSA has such a line.
-pub(in crate::record) fn is_typical(line: &str) -> bool {
-    matches!(
-        line.as_bytes(),
-        [b'V', b'1'..=b'9', ..] | [b'N', b'+' | b'-', ..] | [b'P', b'I' | b'1' | b'+' | b'-', ..]
-    ) || line.split(',').next().and_then(claim).is_some()
+struct Item<'a> {
+    statement: Statement<'a>,
+    text: &'a str,
+    line: usize,
 }
 
-pub(in crate::record) fn next_game(lines: &mut Lines<'_>, hints: Hints) -> Result<Option<Record>, ReadError> {
-    let (mut sheet, mut allowance, mut last) = (Sheet::new(), Allowance::default(), None);
-    while let Some(line) = lines.next_if(|line| !sheet.is_followed_by(line.text)) {
-        if line.text == GAME_SEPARATOR && last.is_some() {
-            break;
-        }
-        if !line.text.starts_with(['\'', '#', '/']) {
-            last = Some(line.number);
-        }
-        allowance.spend(line.text).and_then(|()| sheet.add(line)).map_err(|fault| fault.at(line.number))?;
+pub(super) fn next_game(lines: &mut Lines<'_>, hints: Hints) -> Result<Option<Record>, ReadError> {
+    let items = take_game(lines)?;
+    if !items.iter().any(|item| is_substance(&item.statement)) {
+        return Ok(None);
     }
-    let Some(last) = last else { return Ok(None) };
-    let start = sheet.start(hints).map_err(|fault| match fault {
-        Fault::CutOff(_) if sheet.turn.is_none() => fault.at(last),
-        _ => fault.at(sheet.start_line.unwrap_or(last)),
-    })?;
-    sheet.draft.finish(start, Dialect::Csa).map(Some)
+    let begun =
+        items.iter().position(|item| matches!(item.statement, Statement::Turn(_) | Statement::Move(_)));
+    let mut draft = Draft::new(start(&items, begun, hints)?);
+    for (index, item) in items.iter().enumerate() {
+        add(&mut draft, item, begun.is_some_and(|begun| index > begun))?;
+    }
+    draft.finish().map(Some)
 }
 
-fn strip_sign(text: &str) -> Option<(Color, &str)> {
-    Color::ALL.into_iter().find_map(|color| Some((color, text.strip_prefix(csa_sign(color))?)))
+/// Whether a statement shows that there is a game, where the others may follow the last one.
+fn is_substance(statement: &Statement<'_>) -> bool {
+    !matches!(statement, Statement::Aside(_) | Statement::Comment(_) | Statement::Text)
 }
 
-fn claim(text: &str) -> Option<Claim> {
-    let (side, rest) = strip_sign(text)?;
-    let source = match rest.get(..2)? {
-        "00" => Source::Hand,
-        digits => Source::Board(square_from_digits(digits)?),
+/// The statements up to the next game, which in files joined end to end has no separator.
+fn take_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Item<'a>>, ReadError> {
+    let (mut items, mut allowance) = (Vec::new(), Allowance::default());
+    let (mut has_substance, mut has_begun) = (false, false);
+    loop {
+        let ahead = lines.clone();
+        let Some(line) = lines.next_if(|_| !(has_begun && begins_game(ahead))) else { return Ok(items) };
+        allowance.spend(line.text).map_err(|fault| fault.at(line.number))?;
+        if Syntax::of_line(line.text).is_some_and(|syntax| syntax != Syntax::Csa) {
+            return Err(Fault::OtherFormat(line.text.to_owned()).at(line.number));
+        }
+        for (statement, text) in statements(line.text) {
+            match statement {
+                Statement::Separator if has_substance => return Ok(items),
+                Statement::Separator => continue,
+                Statement::Turn(_) | Statement::Move(_) => has_begun = true,
+                _ => {}
+            }
+            has_substance |= is_substance(&statement);
+            items.push(Item { statement, text, line: line.number });
+        }
+    }
+}
+
+/// Whether the lines `ahead` are a header. A name with no position below it is the last game's.
+fn begins_game(ahead: Lines<'_>) -> bool {
+    use Statement::*;
+    let firsts = ahead.take(HEADER_LINES).filter_map(|line| statements(line.text).next());
+    let mut named = false;
+    for (statement, _) in firsts {
+        match statement {
+            Encoding | Version => return !named,
+            Even(_) | Rank(..) | Pieces(..) => return true,
+            Turn(_) => return named,
+            Name(..) => named = true,
+            Tag(..) | Aside(_) | Comment(_) if named => {}
+            _ => break,
+        }
+    }
+    false
+}
+
+/// The position that the statements before `begun` describe. With no pieces given it is the even start.
+fn start(items: &[Item<'_>], begun: Option<usize>, hints: Hints) -> Result<Position, ReadError> {
+    let header = &items[..begun.unwrap_or(items.len())];
+    let (mut layout, mut ranks) = (None, 0);
+    for item in header {
+        lay_out(item, &mut layout, &mut ranks).map_err(|fault| fault.at(item.line))?;
+    }
+    let last = items.get(header.len()).or(header.last()).map(|item| item.line);
+    let mover = match items.get(header.len()).map(|item| &item.statement) {
+        _ if (1..9).contains(&ranks) => Err(Fault::CutOff("inside the board")),
+        Some(Statement::Turn(color)) => Ok(*color),
+        Some(Statement::Move(written)) => Ok(written.side.unwrap_or(Color::Black)),
+        _ => Err(Fault::CutOff("before the side to move")),
     };
-    let (to, kind) = (square_from_digits(rest.get(2..4)?)?, kind_of_csa_code(rest.get(4..)?)?);
-    Some(Claim { side: Some(side), source, to, kind, names_result: true, promotes: false })
-}
-
-/// One game's lines so far.
-struct Sheet {
-    draft: Draft,
-    /// The statements that place pieces, for `rsshogi`.
-    placements: Vec<String>,
-    ranks: u8,
-    /// The side that holds all pieces not placed.
-    takes_rest: Option<Color>,
-    turn: Option<Color>,
-    /// Where the start position is described.
-    start_line: Option<usize>,
-}
-
-impl Sheet {
-    fn new() -> Sheet {
-        Sheet {
-            draft: Draft::new(),
-            placements: Vec::new(),
-            ranks: 0,
-            takes_rest: None,
-            turn: None,
-            start_line: None,
+    let mover = mover.map_err(|fault| fault.at(last))?;
+    match layout {
+        Some((layout, line)) => {
+            let variant = NamedStart::Even.variant(hints);
+            variant.and_then(|variant| layout.position(variant, mover)).map_err(|fault| fault.at(line))
         }
-    }
-
-    /// Whether `line` belongs to the next game, in files that were joined without a separator.
-    fn is_followed_by(&self, line: &str) -> bool {
-        self.turn.is_some() && line.starts_with(['V', 'N', 'P']) && is_typical(line)
-    }
-
-    fn add(&mut self, line: Line<'_>) -> Result<(), Fault> {
-        if let Some(comment) = line.text.strip_prefix("'*") {
-            self.draft.note().comments.push(comment.to_owned());
-        } else if let Some((color, name)) = line.text.strip_prefix('N').and_then(strip_sign) {
-            self.draft.set_name(color, name);
-        } else if let Some((key, value)) = line.text.strip_prefix('$').and_then(|tag| tag.split_once(':')) {
-            self.draft
-                .add_tag(CSA_TAGS.iter().find(|&&(csa, _)| csa == key).map_or(key, |&(_, kif)| kif), value);
-        } else if !line.text.starts_with(['\'', '#']) && line.text != GAME_SEPARATOR {
-            let statements = line.text.split(',').map(str::trim).filter(|statement| !statement.is_empty());
-            statements
-                .take_while(|statement| !statement.starts_with('\''))
-                .try_for_each(|statement| self.add_statement(line.number, statement))?;
-        }
-        Ok(())
-    }
-
-    fn add_statement(&mut self, line: usize, text: &str) -> Result<(), Fault> {
-        match text.as_bytes() {
-            [b'V', b'1'..=b'9', ..] => {}
-            [b'P', ..] if self.turn.is_none() => {
-                self.start_line.get_or_insert(line);
-                self.add_placement(text)?;
-            }
-            [b'+' | b'-'] if self.turn.is_none() => self.turn = strip_sign(text).map(|(color, _)| color),
-            [b'+' | b'-', ..] => {
-                let claim = claim(text).ok_or(Fault::malformed(text, "a whole move"))?;
-                self.turn = self.turn.or(claim.side);
-                self.draft.add_move(Some(line), text, claim)?;
-            }
-            [b'T', ..] => {
-                let seconds = text[1..].parse::<f64>().ok().filter(|seconds| (0.0..1e9).contains(seconds));
-                let seconds = seconds.ok_or(Fault::malformed(text, "a time"))?;
-                if self.draft.terminal.is_none() {
-                    self.draft.note().time_ms = Some((seconds * 1000.0).round() as u64);
-                }
-            }
-            [b'%', ..] => {
-                let terminal = Terminal::from_csa(&text[1..]).ok_or(Fault::malformed(text, "a result"))?;
-                self.draft.terminal.get_or_insert(terminal);
-            }
-            _ => return Err(Fault::malformed(text, "a line of CSA")),
-        }
-        Ok(())
-    }
-
-    fn add_placement(&mut self, text: &str) -> Result<(), Fault> {
-        let damaged = || Fault::malformed(text, "the next part of a position");
-        let compact: String = text[1..].split_whitespace().collect();
-        let (head, body) = compact.split_at_checked(1).filter(|_| compact.is_ascii()).ok_or_else(damaged)?;
-        let holder = strip_sign(head).map(|(color, _)| color);
-        if holder.is_none() && head != "I" {
-            let in_order = head.parse() == Ok(self.ranks + 1);
-            self.ranks += u8::from(in_order);
-            self.placements.push(format!("P{compact}"));
-            return if in_order && is_whole_rank(body) { Ok(()) } else { Err(damaged()) };
-        }
-        let mut kept = format!("P{head}");
-        for index in (0..body.len()).step_by(4) {
-            let entry = body.get(index..index + 4).ok_or_else(damaged)?;
-            let (digits, code) = entry.split_at(2);
-            match (digits, kind_of_csa_code(code)) {
-                // `rsshogi` counts the rest for each side apart, which is wrong in most mate problems.
-                ("00", None) if code == "AL" && holder.is_some() => self.takes_rest = holder,
-                ("00", Some(Kind::King)) => return Err(Fault::KingInHand),
-                ("00", Some(kind)) if holder.is_some() && !kind.is_promoted() => kept += entry,
-                (_, Some(_)) if square_from_digits(digits).is_some() => kept += entry,
-                _ => return Err(damaged()),
-            }
-        }
-        self.placements.push(kept);
-        Ok(())
-    }
-
-    fn start(&self, hints: Hints) -> Result<Position, Fault> {
-        if (1..9).contains(&self.ranks) {
-            return Err(Fault::CutOff("inside the board"));
-        }
-        let turn = self.turn.ok_or(Fault::CutOff("before the side to move"))?;
-        let start = guard::start(&self.placements.join("\n"), Dialect::Csa)?;
-        let start = match self.takes_rest {
-            Some(holder) => with_rest_in_hand(&start, holder)?,
-            None => start,
-        };
-        guard::adopt(&start, Some(turn), hints)
+        None => NamedStart::Even.position(mover, hints).map_err(|fault| fault.at(last)),
     }
 }
 
-/// Whether `cells`, which has no blanks, is nine squares.
-fn is_whole_rank(mut cells: &str) -> bool {
-    let mut take_cell = || {
-        let piece =
-            strip_sign(cells).and_then(|(_, rest)| kind_of_csa_code(rest.get(..2)?).map(|_| &rest[2..]));
-        cells = piece.or(cells.strip_prefix('*'))?;
-        Some(())
+/// `layout` comes with the line at which it begins.
+fn lay_out(item: &Item<'_>, layout: &mut Option<(Layout, usize)>, ranks: &mut u8) -> Result<(), Fault> {
+    let empty = || (Layout::empty(9), item.line);
+    match &item.statement {
+        Statement::Even(_) if layout.is_some() => Err(Fault::Twice("the start position")),
+        Statement::Even(missing) => {
+            let even = Layout::of(&NamedStart::Even.position(Color::Black, Hints::default())?);
+            let (layout, _) = layout.insert((even, item.line));
+            missing.iter().try_for_each(|&(square, kind)| layout.take_away(square, kind))
+        }
+        Statement::Rank(number, cells) if *number == u32::from(*ranks) + 1 && *number <= 9 => {
+            let (layout, _) = layout.get_or_insert_with(empty);
+            let squares = (0..9).rev().map(|file| Square::new(file, *ranks));
+            squares
+                .zip(cells)
+                .try_for_each(|(square, cell)| cell.map_or(Ok(()), |piece| layout.put(square, piece)))?;
+            *ranks += 1;
+            Ok(())
+        }
+        Statement::Rank(..) => Err(Fault::malformed(item.text, "the board's next rank")),
+        &Statement::Pieces(color, ref placings) => placings.iter().try_for_each(|&placing| {
+            let (layout, _) = layout.get_or_insert_with(empty);
+            match placing {
+                Placing::Board(square, kind) => layout.put(square, Piece::new(color, kind)),
+                Placing::Hand(Kind::King) => Err(Fault::KingInHand),
+                Placing::Hand(kind) => layout.hold(color, kind, 1),
+                Placing::Rest => layout.give_rest(color),
+            }
+        }),
+        Statement::Damaged(what) => Err(Fault::malformed(item.text, what)),
+        // A title stands above the position. Within it, such a line could be a lost part.
+        Statement::Text if layout.is_some() => Err(Fault::malformed(item.text, "a line of CSA")),
+        Statement::Closing(_) | Statement::TimeMs(_) => Err(Fault::CutOff("before the side to move")),
+        _ => Ok(()),
+    }
+}
+
+fn add(
+    draft: &mut Draft,
+    &Item { ref statement, text, line }: &Item<'_>,
+    has_begun: bool,
+) -> Result<(), ReadError> {
+    let at = Some(line);
+    match *statement {
+        Statement::Name(color, name) => draft.set_name(at, color, name),
+        Statement::Tag(key, value) => {
+            draft.add_tag(CSA_TAGS.iter().find(|&&(csa, _)| csa == key).map_or(key, |&(_, kif)| kif), value);
+        }
+        Statement::Comment(comment) => draft.note().comments.push(comment.to_owned()),
+        Statement::Aside(aside) => draft.note().asides.push(aside.to_owned()),
+        Statement::Move(written) => {
+            draft.play(at, text, |position, previous| written.resolve(position, previous))?
+        }
+        Statement::TimeMs(time_ms) => draft.set_time(Some(time_ms)),
+        Statement::Closing(word) => match Terminal::from_csa(word) {
+            Some(terminal) => draft.close(at, terminal.ending(draft.position().side_to_move())),
+            None if Terminal::is_cut_csa(word) => draft.fail(Fault::malformed(text, "a result").at(at))?,
+            None => draft.close_unknown(at, text),
+        },
+        Statement::Summary(summary) => match server_verdict(summary, draft.names()) {
+            Some(ending) if has_begun => draft.close(at, ending),
+            _ => draft.warn(at, format!("'{}' tells no known result", excerpt(summary))),
+        },
+        Statement::Damaged(what) => draft.fail(Fault::malformed(text, what).at(at))?,
+        // Among the moves it could be a lost move.
+        Statement::Text if has_begun && !draft.is_closed() => {
+            draft.fail(Fault::malformed(text, "a line of CSA").at(at))?;
+        }
+        Statement::Text => draft.note().comments.push(text.to_owned()),
+        Statement::Turn(_) | Statement::Even(_) | Statement::Rank(..) | Statement::Pieces(..)
+            if has_begun =>
+        {
+            draft.fail(Fault::LateStart(text.to_owned()).at(at))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Reads `REASON:PLAYER OUTCOME:PLAYER OUTCOME`, where Black is first unless the `names` say otherwise.
+fn server_verdict(summary: &str, names: &[Option<String>; 2]) -> Option<Option<Ending>> {
+    let (cause, players) = summary.split_once(':')?;
+    let (players, outcome) = players.rsplit_once(' ')?;
+    let is_last =
+        |color: Color| names[color].as_ref().is_some_and(|name| players.ends_with(&format!(":{name}")));
+    let last = if is_last(Color::Black) && !is_last(Color::White) { Color::Black } else { Color::White };
+    let winner = match outcome {
+        "win" => Some(last),
+        "lose" => Some(!last),
+        "draw" => None,
+        _ => return None,
     };
-    (0..9).all(|_| take_cell().is_some()) && cells.is_empty()
-}
-
-fn with_rest_in_hand(position: &Position, holder: Color) -> Result<Position, Fault> {
-    let count = |position: &Position, kind: Kind| {
-        let on_board = position.pieces().filter(|(_, piece)| piece.kind().unpromoted() == kind).count();
-        on_board as u8 + position.hand(Color::Black).count(kind) + position.hand(Color::White).count(kind)
+    let reason = match (cause, winner) {
+        ("toryo", _) => reason::RESIGNATION,
+        ("time up" | "time_up", _) => reason::TIME,
+        ("kachi", _) => reason::DECLARATION,
+        ("illegal kachi", _) => reason::FALSE_DECLARATION,
+        ("illegal move" | "uchifuzume" | "oute_kaihimore" | "oute_sennichite", _) => reason::ILLEGAL_MOVE,
+        ("sennichite", _) => "repetition",
+        ("max_moves" | "max moves", _) => "move limit",
+        (_, None) => return Some(None),
+        (_, Some(_)) => {
+            return Some(Some(Ending {
+                detail: Some(cause.to_owned()),
+                ..Ending::new(winner, reason::ADJUDICATION)
+            }));
+        }
     };
-    let (full_set, mut diagram) = (Position::start(Variant::Standard, holder), position.diagram());
-    for kind in Kind::HAND_ORDER.into_iter().filter(|&kind| kind != Kind::King) {
-        (count(position, kind)..count(&full_set, kind)).for_each(|_| diagram.hands[holder].add(kind));
-    }
-    Ok(diagram.validate()?)
+    Some(Some(Ending::new(winner, reason)))
 }

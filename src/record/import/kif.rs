@@ -1,311 +1,329 @@
-//! Sorting the lines of KIF and KI2.
+//! Reading KIF and KI2.
 
-use rsshogi::board::InitialPosition;
+use super::draft::Draft;
+use super::error::{Fault, ReadError};
+use super::kif_games::{Item, take_game};
+use super::kif_grammar::{Entry, Key, Listed, entry, first_move, stated_count};
+use super::kif_start::Header;
+use super::lines::{Line, Lines};
+use super::setup_tags::restore_setup;
+use super::start::Hints;
+use super::usi::is_position_line;
+use crate::notation::written::{Source, WrittenMove};
+use crate::record::ending::reason;
+use crate::record::model::Record;
+use crate::record::terminal::Terminal;
+use crate::record::words::{QUOTING_KEYS, read_choice};
+use crate::types::excerpt;
 
-use super::Draft;
-use super::claim::{Claim, Source};
-use super::guard::{self, Dialect};
-use super::kif_move::{SIDE_MARKS, claim, narrow, split_time, take_piece};
-use crate::notation::japanese::{RANKS, count_name, piece_name};
-use crate::position::Position;
-use crate::record::ending::Terminal;
-use crate::record::error::{Fault, ReadError};
-use crate::record::input::{Allowance, Line, Lines};
-use crate::record::words::{kif_sides, strip_kif_side};
-use crate::record::{Hints, Record};
-use crate::types::{Color, Kind};
-
-/// What a line is.
-#[derive(Clone, Copy)]
-enum Entry<'a> {
-    Ignored,
-    Comment(&'a str),
-    Field(&'a str, &'a str),
-    Row(&'a str),
-    Turn(Color),
-    /// The heading of the list of moves.
-    Heading,
-    Numbered(u64, &'a str),
-    Marked(&'a str),
-    Summary(&'a str),
-    Variation,
-    Other(&'a str),
-}
-
-fn entry(text: &str) -> Entry<'_> {
-    let (digits, after_digits) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    if let Some(comment) = text.strip_prefix(['*', '\'']) {
-        Entry::Comment(comment)
-    } else if text.starts_with(['#', '&', '+'])
-        || text.starts_with("手数＝")
-        || text == "盤面回転"
-        || text == "盤面反転"
-    {
-        Entry::Ignored
-    } else if text.starts_with('|') {
-        Entry::Row(text)
-    } else if text.starts_with(['９', '9']) && narrow(text) == "987654321" {
-        Entry::Ignored
-    } else if let Ok(number) = digits.parse() {
-        Entry::Numbered(number, after_digits.trim_start())
-    } else if text.starts_with(SIDE_MARKS) {
-        Entry::Marked(text)
-    } else if text.starts_with("まで") {
-        Entry::Summary(text)
-    } else if text.starts_with("変化") {
-        Entry::Variation
-    } else if let Some((key, value)) = text.split_once(['：', ':']) {
-        Entry::Field(key.trim(), value.trim())
-    } else if text.starts_with("手数") {
-        Entry::Heading
-    } else if let Some((color, "番")) = strip_kif_side(text) {
-        Entry::Turn(color)
-    } else {
-        Entry::Other(text)
-    }
-}
-
-/// Whether only KIF or KI2 has such a line.
-pub(in crate::record) fn is_typical(line: &str) -> bool {
-    match entry(line) {
-        Entry::Field(key, _) => !key.is_ascii(),
-        Entry::Numbered(_, rest) => !rest.is_ascii(),
-        Entry::Heading | Entry::Marked(_) => true,
-        _ => false,
-    }
-}
-
-pub(in crate::record) fn next_game(lines: &mut Lines<'_>, hints: Hints) -> Result<Option<Record>, ReadError> {
-    let Some(first) = lines.peek().map(|line| line.number) else { return Ok(None) };
-    let (mut sheet, mut allowance, mut last) = (Sheet::new(), Allowance::default(), first);
-    while let Some(line) = lines.next_if(|line| !sheet.is_followed_by(entry(line.text))) {
-        last = line.number;
-        allowance.spend(line.text).and_then(|()| sheet.add(line)).map_err(|fault| fault.at(last))?;
-    }
-    sheet.check_complete().map_err(|fault| fault.at(last))?;
-    let start = sheet.start(hints).map_err(|fault| fault.at(sheet.start_line.unwrap_or(first)))?;
-    let described =
-        sheet.draft.moves.iter().any(|written| matches!(written.claim.source, Source::Described { .. }));
-    sheet.draft.finish(start, if described { Dialect::Ki2 } else { Dialect::Kif }).map(Some)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Header,
-    MainLine,
-    Variations,
-}
-
-/// One game's lines so far.
-struct Sheet<'a> {
-    draft: Draft,
-    part: Part,
-    handicap: Option<&'a str>,
-    rows: Vec<&'a str>,
-    hands: [Option<String>; 2],
-    turn: Option<Color>,
-    /// Where the start position is described.
-    start_line: Option<usize>,
-    last_number: Option<u64>,
-}
-
-impl<'a> Sheet<'a> {
-    fn new() -> Sheet<'a> {
-        Sheet {
-            draft: Draft::new(),
-            part: Part::Header,
-            handicap: None,
-            rows: Vec::new(),
-            hands: [None, None],
-            turn: None,
-            start_line: None,
-            last_number: None,
-        }
-    }
-
-    /// Whether `entry` belongs to the next game, in files that were joined end to end.
-    fn is_followed_by(&self, entry: Entry<'_>) -> bool {
-        match entry {
-            Entry::Field("消費時間", _) => false,
-            Entry::Field(..) | Entry::Row(_) => self.part != Part::Header,
-            Entry::Heading => self.part == Part::MainLine,
-            _ => false,
-        }
-    }
-
-    fn add(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        let entry = entry(line.text);
-        if self.part == Part::Header
-            && matches!(entry, Entry::Heading | Entry::Numbered(..) | Entry::Marked(_))
-        {
-            self.part = Part::MainLine;
-        }
-        match entry {
-            _ if self.part == Part::Variations => {}
-            Entry::Ignored | Entry::Heading => {}
-            Entry::Comment(text) => self.draft.note().comments.push(text.to_owned()),
-            Entry::Field(key, value) => self.add_field(line.number, key, value)?,
-            Entry::Row(row) => self.add_row(line.number, row)?,
-            Entry::Turn(color) => self.turn = Some(color),
-            Entry::Numbered(number, text) => self.add_numbered(line.number, number, text)?,
-            Entry::Marked(text) => self.add_marked(line.number, text)?,
-            Entry::Summary(text) => self.add_summary(text)?,
-            Entry::Variation => (self.part, self.draft.has_variations) = (Part::Variations, true),
-            Entry::Other(text) if garbles_start(text) => return Err(Fault::malformed(text, START_PART)),
-            // A title above the record or a remark below it. Among the moves it could be a lost move.
-            Entry::Other(text) if self.part == Part::Header || self.draft.terminal.is_some() => {
-                self.draft.note().comments.push(text.to_owned());
-            }
-            Entry::Other(text) => return Err(Fault::malformed(text, "a move")),
-        }
-        Ok(())
-    }
-
-    fn add_field(&mut self, line: usize, key: &str, value: &'a str) -> Result<(), Fault> {
-        match (key, strip_kif_side(key)) {
-            ("手合割", _) => (self.handicap, self.start_line) = (Some(value), Some(line)),
-            (_, Some((color, ""))) => self.draft.set_name(color, value),
-            (_, Some((color, "の持駒" | "の持ち駒"))) => self.hands[color] = Some(clean_hand(value)?),
-            _ if garbles_start(key) => return Err(Fault::malformed(key, START_PART)),
-            _ => self.draft.add_tag(key, value),
-        }
-        Ok(())
-    }
-
-    fn add_row(&mut self, line: usize, row: &'a str) -> Result<(), Fault> {
-        let label =
-            RANKS.get(self.rows.len()).ok_or(Fault::malformed(row, "one of the board's nine ranks"))?;
-        match row[1..].split_once('|') {
-            Some((cells, after))
-                if cells.chars().count() == 18 && (after.is_empty() || after.starts_with(*label)) => {}
-            _ => return Err(Fault::malformed(row, "the board's next rank")),
-        }
-        if self.rows.is_empty() {
-            self.start_line = Some(line);
-        }
-        self.rows.push(row);
-        Ok(())
-    }
-
-    fn claim(&self, text: &str) -> Option<Claim> {
-        claim(text, self.draft.moves.last().map(|written| written.claim.to))
-    }
-
-    fn add_numbered(&mut self, line: usize, found: u64, text: &str) -> Result<(), Fault> {
-        let damaged = || Fault::malformed(&format!("{found} {text}"), "a whole move or result");
-        let narrowed = narrow(text);
-        let (body, time_ms) = split_time(&narrowed).ok_or_else(damaged)?;
-        let terminal = Terminal::from_kif(body.trim_start_matches(SIDE_MARKS));
-        // Without its source, a move may also have lost its 成.
-        let claim = self.claim(body).filter(|claim| !matches!(claim.source, Source::Described { .. }));
-        if terminal.is_none() && claim.is_none() {
-            return Err(damaged());
-        }
+pub(super) fn next_game(lines: &mut Lines<'_>, hints: Hints) -> Result<Option<Record>, ReadError> {
+    let items = take_game(lines)?;
+    let Some((last, _)) = items.last() else { return Ok(None) };
+    let body = items.iter().position(|(_, entry)| begins_body(entry));
+    // A line on the start may still follow the heading.
+    let is_listed =
+        |(_, entry): &Item<'_>| matches!(entry, Entry::Numbered(..) | Entry::Moves(..) | Entry::Summary(_));
+    let list = body.and_then(|body| Some(body + items[body..].iter().position(is_listed)?));
+    let above = &items[..list.unwrap_or(items.len())];
+    let header = Header::read(above)?;
+    header
+        .check_whole(body.is_some())
+        .map_err(|fault| fault.at(above.last().map(|(line, _)| line.number)))?;
+    let first = items.iter().find_map(|(_, entry)| match entry {
+        Entry::Numbered(_, Listed::Move(written), _) => Some(*written),
+        Entry::Moves(moves, _) => Some(moves[0]),
+        _ => None,
+    });
+    let mut reader = Reader {
+        draft: Draft::new(header.position(first, hints)?),
+        numbers_moves: items.iter().any(|(_, entry)| matches!(entry, Entry::Numbered(_, Listed::Move(_), _))),
+        has_body: false,
+        follows_diagram: false,
         // A diagram may show the middle of a game, whose numbers then go on.
-        let first = if self.rows.is_empty() { 1 } else { found };
-        let expected = self.last_number.replace(found).map_or(first, |last| last.saturating_add(1));
-        if found != expected {
-            return Err(Fault::Numbering { expected, found });
+        offset: (!header.has_diagram()).then_some(0),
+        moves_before: header.moves_before.map_or(0, |(count, _)| count as usize),
+        unknown_closing: None,
+    };
+    check_last_move(&items)?;
+    items.iter().try_for_each(|(line, entry)| reader.add(*line, entry))?;
+    let is_ki2 = items[0].0.text.starts_with("#KI2");
+    if body.is_none() && reader.draft.length() == 0 && !header.has_diagram() && !is_ki2 {
+        reader.draft.warn(
+            Some(last.number),
+            "no move follows the header: the game has none, or the record is cut off",
+        );
+    }
+    let mut record = reader.draft.finish()?;
+    if hints.variant.is_none_or(|variant| variant.rules().has_placer()) {
+        restore_setup(&mut record);
+    }
+    Ok(Some(record))
+}
+
+fn begins_body(entry: &Entry<'_>) -> bool {
+    matches!(
+        entry,
+        Entry::Heading | Entry::Numbered(_, Listed::Move(_), _) | Entry::Moves(..) | Entry::Summary(_)
+    )
+}
+
+/// A last move that lacks its source where the others have theirs may also have lost its 成.
+fn check_last_move(items: &[Item<'_>]) -> Result<(), ReadError> {
+    let is_bare = |entry: &Entry<'_>| match entry {
+        Entry::Numbered(_, Listed::Move(written), _) => {
+            Some(matches!(written.source, Source::Described { .. }))
         }
-        match claim {
-            Some(claim) => {
-                self.draft.add_move(Some(line), &claim.japanese(), claim)?;
-                self.draft.note().time_ms = time_ms;
+        _ => None,
+    };
+    match items {
+        [above @ .., (line, last)]
+            if is_bare(last) == Some(true)
+                && !above.iter().any(|(_, entry)| is_bare(entry) == Some(true)) =>
+        {
+            Err(Fault::malformed(line.text, "a whole move").at(line.number))
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Reader<'a> {
+    draft: Draft,
+    /// Whether this is KIF, whose numbers show that no move is lost.
+    numbers_moves: bool,
+    has_body: bool,
+    follows_diagram: bool,
+    /// By how much the written numbers exceed the count of moves, once that is known.
+    offset: Option<usize>,
+    moves_before: usize,
+    /// An entry whose words are unknown. It closes the line unless a move follows.
+    unknown_closing: Option<Line<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    fn add(&mut self, line: Line<'a>, entry: &Entry<'a>) -> Result<(), ReadError> {
+        let (at, is_late) = (Some(line.number), self.draft.length() > 0 || self.draft.is_closed());
+        self.has_body |= begins_body(entry);
+        match *entry {
+            Entry::Comment(text)
+                if read_choice(text).is_some() && self.draft.position().offers_side_choice() =>
+            {
+                self.draft.choose(at, read_choice(text));
             }
-            None => self.draft.terminal = self.draft.terminal.or(terminal),
+            Entry::Comment(text) => self.draft.note().comments.push(text.to_owned()),
+            Entry::Aside(text) => self.draft.note().asides.push(text.to_owned()),
+            Entry::Bookmark(text) => self.draft.note().bookmarks.push(text.to_owned()),
+            Entry::Field(Key::Name(color, _), name) => self.draft.set_name(at, color, name),
+            Entry::Field(Key::Other(key), value) => self.add_field(line, key, value)?,
+            Entry::Field(..) if is_late => return Err(Fault::LateStart(line.text.to_owned()).at(at)),
+            Entry::Row(..) => self.follows_diagram = true,
+            Entry::Numbered(number, Listed::Move(written), time_ms) => {
+                self.add_numbered(line, number, written, time_ms)?
+            }
+            Entry::Numbered(number, Listed::Words(words), time_ms) => {
+                self.add_closing(line, number, words, time_ms)?
+            }
+            Entry::Moves(ref moves, closing) => self.add_moves(line, moves, closing)?,
+            Entry::Summary(text) => self.add_summary(line, text)?,
+            Entry::Variation(number) if self.has_body => self.add_variation(line, number)?,
+            Entry::Damaged(what) if self.is_lost_move(line) => {
+                self.draft.fail_move(Fault::malformed(line.text, what).at(at))?
+            }
+            Entry::Text | Entry::Damaged(_) | Entry::Variation(_) => self.add_text(line)?,
+            _ => {}
         }
         Ok(())
     }
 
-    fn add_marked(&mut self, line: usize, mut text: &str) -> Result<(), Fault> {
-        while !text.is_empty() {
-            let mut starts = text.match_indices(SIDE_MARKS).map(|(index, _)| index);
-            let (written, rest) = text.split_at(starts.nth(1).unwrap_or(text.len()));
-            let (written, narrowed) = (written.trim_end(), narrow(written));
-            match (self.claim(&narrowed), Terminal::from_kif(narrowed.trim_start_matches(SIDE_MARKS))) {
-                (Some(claim), _) => self.draft.add_move(Some(line), written, claim)?,
-                (None, Some(terminal)) => self.draft.terminal = Some(terminal),
-                (None, None) => return Err(Fault::malformed(written, "a whole move")),
+    /// Whether a line that begins as a move does stands where a move is due, and is no title or remark.
+    fn is_lost_move(&self, line: Line<'_>) -> bool {
+        let is_listed = line.text.starts_with(char::is_numeric);
+        match (self.draft.is_closed(), self.numbers_moves) {
+            (true, _) => false,
+            (false, true) => self.has_body && is_listed,
+            (false, false) => self.has_body || !line.text.starts_with(|c: char| c.is_ascii_digit()),
+        }
+    }
+
+    fn add_field(&mut self, line: Line<'a>, key: &str, value: &str) -> Result<(), ReadError> {
+        let is_open = !self.numbers_moves && !self.draft.is_closed();
+        if let Some((0, first)) = first_move(value).filter(|_| is_open && !QUOTING_KEYS.contains(&key)) {
+            if self.could_be_next(first) {
+                return self.add_labelled(line, key, value);
             }
-            text = rest;
+            self.draft.warn(
+                Some(line.number),
+                format!("the moves after '{}' cannot be the game's next", excerpt(key)),
+            );
         }
-        Ok(())
-    }
-
-    fn add_summary(&mut self, text: &str) -> Result<(), Fault> {
-        let terminal = self.draft.terminal.or(Terminal::from_summary(text));
-        let terminal = terminal.ok_or(Fault::malformed(text, "a result"))?;
-        let narrowed = narrow(text);
-        let count = narrowed.trim_start_matches(['ま', 'で', '、']).split_once('手');
-        let stated = count.and_then(|(digits, _)| digits.parse::<usize>().ok());
-        // Moves without numbers have only this count to show that a line is missing.
-        let checkable = self.draft.terminal.is_none() && self.rows.is_empty() && !terminal.is_foul();
-        let found = self.draft.moves.len();
-        match stated {
-            Some(stated) if checkable && stated > found => return Err(Fault::MoveCount { stated, found }),
-            _ => self.draft.terminal = Some(terminal),
-        }
-        Ok(())
-    }
-
-    fn check_complete(&self) -> Result<(), Fault> {
-        let holds_pieces = self.hands.iter().flatten().any(|hand| !hand.is_empty());
-        let only_header = self.part == Part::Header;
-        match self.rows.len() {
-            1..9 => Err(Fault::CutOff("inside the board diagram")),
-            0 if holds_pieces => Err(Fault::CutOff("before the board diagram")),
-            0 if only_header => Err(Fault::CutOff("before its moves")),
-            9 if only_header && self.hands[Color::White].is_some() && self.hands[Color::Black].is_none() => {
-                Err(Fault::CutOff("before Black's hand"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn start(&self, hints: Hints) -> Result<Position, Fault> {
-        let name = self.handicap.filter(|name| !name.is_empty()).unwrap_or("平手");
-        let known = InitialPosition::from_handicap_name_ja(name);
-        let header = if self.rows.is_empty() {
-            known.ok_or(Fault::Handicap(name.to_owned()))?;
-            format!("手合割：{name}")
+        if self.has_body && !self.draft.is_closed() && !Key::Other(key).closes_game() {
+            self.draft.note().comments.push(line.text.to_owned());
         } else {
-            let hand = |color| {
-                format!("{}の持駒：{}", kif_sides(color)[0], self.hands[color].as_deref().unwrap_or_default())
-            };
-            format!("{}\n{}\n９ １\n{}", hand(Color::Black), hand(Color::White), self.rows.join("\n"))
-        };
-        let handicap_giver = known.filter(|&start| start != InitialPosition::Standard).map(|_| Color::White);
-        guard::adopt(&guard::start(&header, Dialect::Kif)?, self.turn.or(handicap_giver), hints)
-    }
-}
-
-const START_PART: &str = "a hand, a handicap or the side to move";
-
-/// Whether text that was not understood looks like a part of the start position, which must not be lost.
-fn garbles_start(text: &str) -> bool {
-    let is_short = text.chars().count() < 16;
-    let mentions_start = ["持駒", "持ち駒", "手合割", "手番"].iter().any(|word| text.contains(word));
-    (is_short && mentions_start) || strip_kif_side(text).is_some_and(|(_, rest)| rest.is_empty())
-}
-
-/// A list of held pieces, respelled. `rsshogi` would skip whatever it does not know in it.
-fn clean_hand(list: &str) -> Result<String, Fault> {
-    let narrowed = narrow(list).replace(['、', ','], "");
-    let (mut rest, mut clean) = (narrowed.strip_prefix("なし").unwrap_or(&narrowed), String::new());
-    let damaged = || Fault::malformed(list, "a list of held pieces");
-    while !rest.is_empty() {
-        let kind = take_piece(&mut rest).filter(|kind| !kind.is_promoted()).ok_or_else(damaged)?;
-        if kind == Kind::King {
-            return Err(Fault::KingInHand);
+            self.draft.add_tag(key, value);
         }
-        let end = rest.find(|c: char| !(c.is_ascii_digit() || c == '十' || RANKS.contains(&c)));
-        let (written, after) = rest.split_at(end.unwrap_or(rest.len()));
-        let spells = |&count: &u8| {
-            written == count_name(count) || written == count.to_string() || (written, count) == ("一", 1)
-        };
-        clean.extend([piece_name(kind), &count_name((1..=18).find(spells).ok_or_else(damaged)?)]);
-        rest = after;
+        Ok(())
     }
-    Ok(clean)
+
+    /// Whether a move that stands among other words could be the game's next. In KIF it never is.
+    fn could_be_next(&self, written: WrittenMove) -> bool {
+        let (position, previous) = self.draft.state();
+        !self.numbers_moves && !self.draft.is_closed() && written.resolve(position, previous).is_ok()
+    }
+
+    /// `rest` is the line from its first move on, which could be the game's next.
+    fn add_labelled(&mut self, line: Line<'a>, label: &str, rest: &str) -> Result<(), ReadError> {
+        let Entry::Moves(moves, closing) = entry(rest) else {
+            return self.draft.fail(Fault::MovesInProse(line.text.to_owned()).at(line.number));
+        };
+        self.draft
+            .warn(Some(line.number), format!("the moves after '{}' are read as the game's", excerpt(label)));
+        self.draft.note().comments.push(label.to_owned());
+        self.add_moves(line, &moves, closing)
+    }
+
+    /// A title above the moves or a remark below them is a comment. Among them it may be more.
+    fn add_text(&mut self, line: Line<'a>) -> Result<(), ReadError> {
+        let (at, is_open) = (Some(line.number), !self.draft.is_closed());
+        let is_among_moves = is_open && self.draft.length() > 0;
+        let quoted = first_move(line.text).filter(|_| is_open && !self.numbers_moves);
+        match quoted {
+            Some((index, first)) if self.could_be_next(first) => {
+                return self.add_labelled(line, line.text[..index].trim(), &line.text[index..]);
+            }
+            Some(_) if is_among_moves => {
+                return self.draft.fail(Fault::MovesInProse(line.text.to_owned()).at(at));
+            }
+            _ => {}
+        }
+        let words = line.text.trim_start_matches(['▲', '△', '☗', '☖']);
+        let is_result = Terminal::from_kif(words).is_some()
+            || ["勝ち", "負け", "投了"].iter().any(|end| words.ends_with(end));
+        if is_among_moves && is_result && line.text.chars().count() < 20 {
+            return self
+                .add_summary(line, if Terminal::from_kif(words).is_some() { words } else { line.text });
+        }
+        if is_among_moves
+            || (is_open && self.follows_diagram)
+            || quoted.is_some()
+            || (is_position_line(line.text) && line.text.contains(['/', ' ']))
+        {
+            self.draft
+                .warn(at, format!("'{}' is not understood, and is kept as a comment", excerpt(line.text)));
+        }
+        self.draft.note().comments.push(line.text.to_owned());
+        Ok(())
+    }
+
+    /// The number that the next entry must have, given that it has `found`.
+    fn expected(&mut self, found: u32) -> usize {
+        let next = self.draft.length() + 1;
+        next + *self.offset.get_or_insert((found as usize).saturating_sub(next))
+    }
+
+    fn play(&mut self, line: Line<'_>, written: WrittenMove) -> Result<(), ReadError> {
+        if let Some(unknown) = self.unknown_closing.take() {
+            self.draft.fail(Fault::malformed(unknown.text, "a move").at(unknown.number))?;
+        }
+        self.draft.play(Some(line.number), written, |position, previous| written.resolve(position, previous))
+    }
+
+    fn add_numbered(
+        &mut self,
+        line: Line<'_>,
+        number: u32,
+        written: WrittenMove,
+        time_ms: Option<u64>,
+    ) -> Result<(), ReadError> {
+        let (expected, found) = (self.expected(number), number as usize);
+        if found != expected && !self.draft.is_closed() {
+            return self.draft.fail_move(Fault::Numbering { expected, found }.at(line.number));
+        }
+        self.play(line, written)?;
+        self.draft.set_time(time_ms);
+        Ok(())
+    }
+
+    fn add_moves(
+        &mut self,
+        line: Line<'a>,
+        moves: &[WrittenMove],
+        closing: Option<&str>,
+    ) -> Result<(), ReadError> {
+        self.has_body = true;
+        moves.iter().try_for_each(|&written| self.play(line, written))?;
+        closing.map_or(Ok(()), |closing| self.add_summary(line, closing))
+    }
+
+    fn add_closing(
+        &mut self,
+        line: Line<'a>,
+        number: u32,
+        words: &str,
+        time_ms: Option<u64>,
+    ) -> Result<(), ReadError> {
+        let (at, terminal) = (Some(line.number), Terminal::from_kif(&words.replace(char::is_whitespace, "")));
+        let is_first = !self.draft.is_closed();
+        if terminal.is_none() && !(self.has_body && is_first && self.expected(number) == number as usize) {
+            return self.add_text(line);
+        }
+        let (expected, found) = (self.expected(number), number as usize);
+        if is_first && found != expected && !(self.draft.is_broken() && found + 1 == expected) {
+            return self.draft.fail(Fault::Numbering { expected, found }.at(at));
+        }
+        match terminal.or_else(|| {
+            Terminal::from_summary(words, self.draft.names())
+                .filter(|_| words.ends_with('ち') || words.ends_with('け'))
+        }) {
+            Some(terminal) => self.draft.close(at, terminal.ending(self.draft.position().side_to_move())),
+            None => {
+                self.draft.close_unknown(at, words);
+                self.unknown_closing = Some(line);
+            }
+        }
+        self.draft.set_time(time_ms.filter(|_| is_first));
+        Ok(())
+    }
+
+    fn add_summary(&mut self, line: Line<'_>, text: &str) -> Result<(), ReadError> {
+        let (at, mover, is_first) =
+            (Some(line.number), self.draft.position().side_to_move(), !self.draft.is_closed());
+        let terminal = Terminal::from_summary(text, self.draft.names());
+        let ending = terminal.and_then(|terminal| terminal.ending(mover));
+        let found = self.draft.length();
+        // Programs differ on whether the foul, and the closing entry of a list, count as moves.
+        let slack = usize::from(text.contains("反則") || !is_first);
+        let fits = |stated: usize, before: usize| stated.abs_diff(found + before) <= slack;
+        let miscount = stated_count(text).map(|stated| stated as usize).filter(|&stated| {
+            ![0, self.moves_before, self.offset.unwrap_or(0)].into_iter().any(|before| fits(stated, before))
+        });
+        match miscount.map(|stated| (stated, Fault::MoveCount { stated, found })) {
+            // Without numbers, only this count shows that a line is missing.
+            Some((stated, fault)) if stated > found && is_first && self.offset.is_some() => {
+                self.draft.fail(fault.at(at))?
+            }
+            Some((_, fault)) => self.draft.warn(at, fault),
+            None => {}
+        }
+        let is_on_turn = |reason: &str| [reason::RESIGNATION, reason::TIME].contains(&reason);
+        if is_first
+            && ending
+                .as_ref()
+                .is_some_and(|ending| ending.winner == Some(mover) && is_on_turn(&ending.reason))
+        {
+            self.draft.warn(at, format!("{mover} is said to win on its own turn, so a move may be missing"));
+        }
+        match terminal {
+            Some(_) => self.draft.close(at, ending),
+            None => self.draft.close_unknown(at, text),
+        }
+        Ok(())
+    }
+
+    fn add_variation(&mut self, line: Line<'_>, number: Option<u32>) -> Result<(), ReadError> {
+        self.unknown_closing = None;
+        let before = self.offset.unwrap_or(self.moves_before);
+        let after = number
+            .and_then(|number| (number as usize).checked_sub(1))
+            .map(|after| after.checked_sub(before).unwrap_or(after));
+        self.draft.branch(Some(line.number), after)
+    }
 }

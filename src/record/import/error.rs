@@ -2,16 +2,21 @@
 
 use std::{fmt, io};
 
-use super::input::{MAX_FILE_MEGABYTES, MAX_GAME_MEGABYTES};
-use super::jsonl::GameLineError;
 use crate::game::{MAX_GAME_MOVES, PositionLineError};
-use crate::position::SfenError;
+use crate::position::{HandicapError, SfenError};
+use crate::record::jsonl::GameLineError;
+use crate::record::tree::MAX_DEPTH;
 use crate::rules::Variant;
-use crate::types::excerpt;
+use crate::text::one_line;
+use crate::types::{Kind, Square, excerpt};
 
-/// A fault and its place. It prints both.
+/// Ten thousand annotated tournament games take about 400.
+pub(super) const MAX_FILE_MEGABYTES: u64 = 1024;
+pub(super) const MAX_GAME_MEGABYTES: usize = 16;
+
+/// Why a record cannot be read. It prints the line and the cause.
 #[derive(Debug)]
-pub(crate) struct ReadError {
+pub struct ReadError {
     /// Counted from 1.
     line: Option<usize>,
     fault: Fault,
@@ -29,6 +34,8 @@ pub(super) enum Fault {
     TooManyMoves,
     #[error("the text is not UTF-8, Shift_JIS, EUC-JP or UTF-16")]
     Encoding,
+    #[error("the text is not valid {0}")]
+    Damaged(&'static str),
     #[error("there is no game in it")]
     Empty,
     #[error("this is not KIF, KI2, CSA, JKF, JSON lines, an SFEN or a USI position line")]
@@ -38,11 +45,29 @@ pub(super) enum Fault {
     #[error("'{}' is not {what}; the record is damaged or cut off here", excerpt(text))]
     Malformed { text: String, what: &'static str },
     #[error("expected move {expected}, but found move {found}")]
-    Numbering { expected: u64, found: u64 },
+    Numbering { expected: usize, found: usize },
     #[error("the summary counts {stated} moves, but the record has {found}")]
     MoveCount { stated: usize, found: usize },
     #[error("a move follows the end of the game")]
     AfterEnd,
+    #[error("'{}' is of another format than the lines above it; give each format a file of its own", excerpt(.0))]
+    OtherFormat(String),
+    #[error("'{}' has moves among other words; put moves on lines of their own, and * before a comment", excerpt(.0))]
+    MovesInProse(String),
+    #[error("'{}' comes after the moves have begun", excerpt(.0))]
+    LateStart(String),
+    #[error("{0} is given twice")]
+    Twice(&'static str),
+    #[error("two pieces stand on {0}")]
+    Occupied(Square),
+    #[error("no {0} stands on {1} to be taken away")]
+    NotThere(Kind, Square),
+    #[error("no line above has a move {0} for this variation to replace")]
+    NoBranch(usize),
+    #[error("variations lie more than the limit of {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error(transparent)]
+    UnfitHandicap(#[from] HandicapError),
     #[error("the handicap '{}' is unknown, and no board diagram shows it", excerpt(.0))]
     Handicap(String),
     #[error("a king is in hand, which this format cannot hold; JSON lines and USI text can")]
@@ -66,18 +91,12 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), fault: self }
+    pub fn at(self, line: impl Into<Option<usize>>) -> ReadError {
+        ReadError { line: line.into(), fault: self }
     }
 
     pub fn malformed(text: &str, what: &'static str) -> Fault {
         Fault::Malformed { text: text.to_owned(), what }
-    }
-}
-
-impl From<Fault> for ReadError {
-    fn from(fault: Fault) -> ReadError {
-        ReadError { line: None, fault }
     }
 }
 
@@ -87,7 +106,7 @@ impl fmt::Display for ReadError {
             write!(f, "line {line}: ")?;
         }
         // The message quotes the file, which must not steer the terminal.
-        f.write_str(&super::export::one_line(&self.fault.to_string()))
+        f.write_str(&one_line(&self.fault.to_string()))
     }
 }
 

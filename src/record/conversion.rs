@@ -1,0 +1,89 @@
+//! From records to the bytes of files in another format.
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::export::{losses, write};
+use super::format::Format;
+use super::model::Record;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Encoding {
+    #[default]
+    #[value(name = "utf-8", alias = "utf8")]
+    Utf8,
+    #[value(aliases = ["shift_jis", "sjis", "cp932"])]
+    ShiftJis,
+}
+
+/// The games converted so far.
+pub(crate) struct Conversion {
+    format: Format,
+    encoding: Encoding,
+    skip_setup: bool,
+    /// Each with its number in the input.
+    games: Vec<(usize, Vec<u8>)>,
+}
+
+impl Conversion {
+    pub fn new(format: Format, encoding: Encoding, skip_setup: bool) -> anyhow::Result<Conversion> {
+        let is_json = matches!(format, Format::Jsonl | Format::Jkf);
+        ensure!(encoding == Encoding::Utf8 || !is_json, "{format} is always UTF-8");
+        Ok(Conversion { format, encoding, skip_setup, games: Vec::new() })
+    }
+
+    /// Converts a game, and returns its warnings with what the format leaves out.
+    pub fn add(&mut self, number: usize, mut record: Record) -> anyhow::Result<Vec<String>> {
+        if self.skip_setup {
+            record = record.without_setup().context("its set-up is unfinished")?;
+        }
+        let text = write(&record, self.format).map_err(|error| {
+            if record.clone().without_setup().is_some_and(|played| write(&played, self.format).is_ok()) {
+                anyhow!("{error}, or give --skip-setup to start from the finished set-up")
+            } else {
+                error.into()
+            }
+        })?;
+        let bytes = match self.encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::ShiftJis => shift_jis(&text)?,
+        };
+        self.games.push((number, bytes));
+        let lost = losses(&record, self.format);
+        Ok(record.warnings.into_iter().chain(lost).collect())
+    }
+
+    /// All the games as one file.
+    pub fn joined(self) -> anyhow::Result<Vec<u8>> {
+        let (format, count) = (self.format, self.games.len());
+        ensure!(
+            count == 1 || format.separator().is_some(),
+            "a {format} file holds one game, not {count}; choose one with --game, give --output-dir, or write csa, jsonl or usi"
+        );
+        let texts: Vec<Vec<u8>> = self.games.into_iter().map(|(_, text)| text).collect();
+        Ok(texts.join(format.separator().unwrap_or_default().as_bytes()))
+    }
+
+    /// The name of a game's own file.
+    pub fn file_name(&self, number: usize) -> String {
+        // GUIs tell the encoding of KIF and KI2 by the name.
+        let is_marked = matches!(self.format, Format::Kif | Format::Ki2) && self.encoding == Encoding::Utf8;
+        format!("{number:05}.{}{}", self.format.extension(), if is_marked { "u" } else { "" })
+    }
+
+    /// Each game as a file of its own, with its name.
+    pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        self.games.iter().map(|(number, bytes)| (self.file_name(*number), &bytes[..]))
+    }
+}
+
+fn shift_jis(text: &str) -> anyhow::Result<Vec<u8>> {
+    let encode = |text: &str| match encoding_rs::SHIFT_JIS.encode(text) {
+        (bytes, _, false) => Some(bytes.into_owned()),
+        _ => None,
+    };
+    // The first line of KIF, KI2 and CSA names the encoding.
+    encode(&text.replacen("encoding=UTF-8", "encoding=Shift_JIS", 1)).with_context(|| {
+        let missing = text.chars().find(|c| encode(&c.to_string()).is_none()).unwrap_or_default();
+        format!("Shift_JIS has no '{missing}'; write UTF-8 instead")
+    })
+}
