@@ -29,6 +29,7 @@ mod exports;
 mod file;
 mod game;
 mod mate;
+mod memory;
 mod movegen;
 mod notation;
 mod play;

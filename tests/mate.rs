@@ -60,6 +60,34 @@ fn proves_the_shortest_mate() {
 }
 
 #[test]
+fn futile_interpositions_count_only_with_strict() {
+    for (sfen, conventional, strict) in [
+        ("8k/7pp/6N2/5R3/9/9/9/9/9 b r2b4g4s3n4l16p 1", "mate in 1: 4d4a+", 5),
+        ("8k/6p2/8S/9/5R3/9/9/9/9 b Nr2b4g3s3n4l17p 1", "mate in 3: N*2c 1a2a 4e4a+", 5),
+        ("7k1/9/9/4R2N1/9/9/9/9/9 b Gr2b3g4s3n4l18p 1", "mate in 3: G*3b 2a1a 5d5a+", 9),
+        // 4e1e at once is no mate, since the king protects a piece on 1b.
+        ("7lk/7p1/9/7S1/5R3/9/9/9/9 b Lr2b4g3s4n2l17p 1", "mate in 3: L*1b 1a1b 4e1e", 7),
+    ] {
+        let answer = run(&["mate", sfen, "--shortest"], "").output();
+        assert_eq!(answer.split(':').next(), conventional.split(':').next(), "{sfen}");
+        assert_eq!(plies(&solve(&[sfen, "--strict"], "")[0]), strict, "{sfen}");
+        // A problem that is stored with such an answer is still solved from its start.
+        let stored = format!("sfen {sfen} moves{}", conventional.split_once(':').unwrap().1);
+        assert_eq!(run(&["mate", &stored, "--shortest"], "").output(), answer);
+    }
+}
+
+#[test]
+fn the_configuration_gives_the_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("engine.toml");
+    let text = "[games.mini]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1";
+    std::fs::write(&path, text).unwrap();
+    let args = ["mate", "2k2/5/2P2/5/5 b G 1", "--variant", "mini", "--config", path.to_str().unwrap()];
+    assert_eq!(run(&args, "").output(), "mate in 1: G*3b\n");
+}
+
+#[test]
 fn solves_a_problem_in_each_kind_of_game() {
     for (variant, sfen) in [
         ("free-layout-6x6", "5k/6/5P/6/6/6 b G 1"),

@@ -1,16 +1,20 @@
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, value_parser};
 
 use super::args::parse_time;
-use super::source::{SourceArgs, text_or_file};
+use super::source::{SourceArgs, configured_start, text_or_file};
 use crate::analysis::Notation;
+use crate::config::Config;
 use crate::game::Game;
-use crate::mate::{self, Goal, Solution, Verdict};
+use crate::mate::{self, Goal, Request, Solution, Verdict};
 use crate::notation::japanese::move_text;
 use crate::search::Control;
+
+/// More than a game needs, since a proof can be large. Only what it fills is touched.
+const HASH_MEGABYTES: usize = 256;
 
 /// Find a mate by checks, or prove that there is none
 ///
@@ -29,15 +33,19 @@ pub(super) struct Mate {
     /// problem's solution]
     #[arg(long, value_name = "MOVES")]
     at: Option<usize>,
-    /// Go on until the mate is proved the shortest
+    /// Go on until the mate is proved the shortest. As in books of problems, futile interpositions
+    /// (無駄合) do not count
     #[arg(long)]
     shortest: bool,
+    /// As --shortest, but every defence counts, and the line ends with no legal move left
+    #[arg(long)]
+    strict: bool,
     /// The time limit for each position, in milliseconds or as in 1.5s; 0 for none
     #[arg(long, default_value_t = 60_000, value_name = "MS", value_parser = parse_time)]
     time: u64,
-    /// The size of the hash table
-    #[arg(long, default_value_t = 256, value_name = "MEGABYTES", value_parser = value_parser!(u32).range(1..))]
-    hash: u32,
+    /// The size of the hash table [default: USI_Hash if engine.toml sets it, or else 256]
+    #[arg(long, value_name = "MEGABYTES", value_parser = value_parser!(u32).range(1..))]
+    hash: Option<u32>,
     /// How moves are written
     #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "json")]
     notation: Notation,
@@ -49,51 +57,39 @@ pub(super) struct Mate {
 }
 
 impl Mate {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, config: &Config) -> anyhow::Result<()> {
+        let request = self.request(config);
         let (text, name) = text_or_file(&self.input.join(" "))?;
-        self.source.for_each_game(&text, &name, |number, mut record| {
-            let game = self.problem(record.game).with_context(|| format!("game {number}"))?;
+        self.source.for_each_among(&[configured_start(config)], &text, &name, |number, mut record| {
+            let game = mate::problem_in(record.game, self.at).with_context(|| format!("game {number}"))?;
             let position = game.position();
             if position.royal(!position.side_to_move()).is_none() {
                 record.warnings.push(format!("{} has no royal piece to be mated", !position.side_to_move()));
             } else if !position.has_legal_move() {
                 record.warnings.push("the game is over; choose an earlier position with --at".to_owned());
             }
-            let started = Instant::now();
-            let solution = self.solve(&game)?;
-            let seconds = started.elapsed().as_secs_f64();
-            let line = if self.json { json(&game, &solution, seconds) } else { self.text(&game, &solution) };
+            let solution = solve_with_spinner(&game, request)?;
+            let line = if self.json { json(&game, &solution) } else { self.text(&game, &solution) };
             writeln!(io::stdout(), "{line}")?;
-            if self.shortest && matches!(solution.verdict, Verdict::Mate(_)) && !solution.is_shortest {
+            if request.goal != Goal::AnyMate
+                && matches!(solution.verdict, Verdict::Mate(_))
+                && !solution.is_shortest
+            {
                 record.warnings.push("the time ran out before this mate was proved the shortest".to_owned());
             }
             Ok(record.warnings)
         })
     }
 
-    /// The game up to the position that is meant.
-    fn problem(&self, game: Game) -> anyhow::Result<Game> {
-        let length = game.moves().len();
-        let game = match self.at {
-            Some(count) => {
-                ensure!(count <= length, "it has only {length} moves");
-                game.truncated(count)
-            }
-            None if is_solution(&game) => game.truncated(0),
-            None => game,
+    fn request(&self, config: &Config) -> Request {
+        let goal = match (self.shortest, self.strict) {
+            (_, true) => Goal::StrictlyShortest,
+            (true, false) => Goal::ConventionallyShortest,
+            (false, false) => Goal::AnyMate,
         };
-        ensure!(!game.position().in_setup(), "there is no check before the set-up is finished");
-        Ok(game)
-    }
-
-    fn solve(&self, game: &Game) -> anyhow::Result<Solution> {
-        let goal = if self.shortest { Goal::ShortestMate } else { Goal::AnyMate };
+        let hash = self.hash.map(|megabytes| megabytes as usize).or(config.chosen_hash_megabytes());
         let time = (self.time > 0).then(|| Duration::from_millis(self.time));
-        let spinner = indicatif::ProgressBar::new_spinner().with_message("searching");
-        spinner.enable_steady_tick(Duration::from_millis(100));
-        let solution = mate::solve_for(goal, game, self.hash as usize, time, &Control::new());
-        spinner.finish_and_clear();
-        solution.ok().with_context(|| format!("cannot allocate a hash table of {} MB", self.hash))
+        Request { goal, hash_megabytes: hash.unwrap_or(HASH_MEGABYTES), time }
     }
 
     fn text(&self, game: &Game, solution: &Solution) -> String {
@@ -113,15 +109,17 @@ impl Mate {
     }
 }
 
-/// Whether the moves are all checks and defences, as in the file of a problem. A last check that
-/// could only be blocked in vain counts as mate there.
-fn is_solution(game: &Game) -> bool {
-    let all_checks = game.steps().step_by(2).all(|(before, mv)| before.after(mv).in_check());
-    let position = game.position();
-    all_checks
-        && position.in_check()
-        && position.side_to_move() != game.start().side_to_move()
-        && position.legal_moves().iter().all(|mv| mv.is_drop())
+fn solve_with_spinner(game: &Game, request: Request) -> anyhow::Result<Solution> {
+    let spinner = indicatif::ProgressBar::new_spinner();
+    let solution = mate::solve(game, request, &Control::new(), |progress| {
+        spinner.set_message(match progress.is_mate {
+            true => format!("mate in {}; looking for a shorter one", progress.moves.len()),
+            false => format!("{} nodes", progress.nodes),
+        });
+        spinner.tick();
+    });
+    spinner.finish_and_clear();
+    Ok(solution?)
 }
 
 fn word(verdict: &Verdict) -> &'static str {
@@ -132,7 +130,7 @@ fn word(verdict: &Verdict) -> &'static str {
     }
 }
 
-fn json(game: &Game, solution: &Solution, seconds: f64) -> String {
+fn json(game: &Game, solution: &Solution) -> String {
     let moves = if let Verdict::Mate(moves) = &solution.verdict { &moves[..] } else { &[] };
     let result = serde_json::json!({
         "variant": game.position().variant(),
@@ -140,8 +138,8 @@ fn json(game: &Game, solution: &Solution, seconds: f64) -> String {
         "result": word(&solution.verdict),
         "moves": moves,
         "shortest": solution.is_shortest,
-        "nodes": solution.nodes,
-        "seconds": seconds,
+        "nodes": solution.progress.nodes,
+        "seconds": solution.progress.elapsed.as_secs_f64(),
     });
     result.to_string()
 }

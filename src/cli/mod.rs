@@ -59,11 +59,10 @@ enum Command {
 
 impl Command {
     fn run(self, config: &Config) -> Result<()> {
-        let _ = config;
         match self {
             Command::Play(command) => command.run(),
             Command::Analyse(command) => command.run(config),
-            Command::Mate(command) => command.run(),
+            Command::Mate(command) => command.run(config),
             Command::Setup(command) => command.run(),
             Command::Convert(command) => command.run(config),
             Command::Match(command) => command.run(),

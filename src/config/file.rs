@@ -9,6 +9,8 @@ use toml::{Spanned, Value};
 
 use super::Entry;
 use super::options::{OptionError, Setting, UsiOption};
+use crate::rules::{DefinitionError, Variant};
+use crate::text;
 use crate::types::excerpt;
 
 /// The version that this program reads, and that of a file which names none.
@@ -35,6 +37,10 @@ pub(super) enum LineFault {
     Repeated(&'static str),
     #[error("{0} cannot be a TOML {1}")]
     Type(&'static str, &'static str),
+    #[error("{0} is an option, so it must come before the first [games.NAME] table")]
+    InGame(&'static str),
+    #[error("{0}")]
+    Game(String),
     #[error(transparent)]
     Option(#[from] OptionError),
 }
@@ -45,7 +51,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
     if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(Fault::TooLarge);
     }
-    let mut entries = parse(&crate::usi::decode(&bytes))?;
+    let mut entries = parse(&text::decode(&bytes, None).text)?;
     for (_, setting) in &mut entries {
         if let Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) = setting {
             *file = path.parent().unwrap_or(path).join(&file);
@@ -54,7 +60,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
     Ok(entries)
 }
 
-/// The settings in a file's text, in its order.
+/// The settings in a file's text, in its order. Its games are defined on the way.
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>, Fault> {
     let lines: Vec<String> = text.replace("\r\n", "\n").split(['\n', '\r']).map(tidy).collect();
     let text = lines.join("\n");
@@ -66,20 +72,47 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>, Fault> {
         Fault::Line(line + 1, fault)
     })?;
 
-    let is_format = |key: &Spanned<String>| key.get_ref().eq_ignore_ascii_case("format");
     let mut pairs = Vec::from_iter(table);
-    // The format first: a newer file is better refused for that than for a key that it added.
-    pairs.sort_by_key(|(key, _)| (!is_format(key), key.span().start));
+    pairs.sort_by_key(|(key, _)| (Part::of(key.get_ref()), key.span().start));
     let mut entries = Vec::new();
     for (key, value) in pairs {
-        let result = if is_format(&key) {
-            check_format(&value)
-        } else {
-            add_entry(&mut entries, key.get_ref(), &value)
-        };
-        result.map_err(|fault| Fault::Line(line_at(key.span().start) + 1, fault))?;
+        let at_key = |fault| Fault::Line(line_at(key.span().start) + 1, fault);
+        match Part::of(key.get_ref()) {
+            Part::Format => check_format(&value).map_err(at_key)?,
+            Part::Games => Variant::define(&text).map(drop).map_err(|error| blame(&error, &lines))?,
+            Part::Option => add_entry(&mut entries, key.get_ref(), &value).map_err(at_key)?,
+        }
     }
     Ok(entries)
+}
+
+/// What a top-level key holds, in the order of reading. A newer file is better refused for its format
+/// than for a key that it added, and `Variant` may name one of the games.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Format,
+    Games,
+    Option,
+}
+
+impl Part {
+    fn of(key: &str) -> Part {
+        match key.to_ascii_lowercase().as_str() {
+            "format" => Part::Format,
+            "games" => Part::Games,
+            _ => Part::Option,
+        }
+    }
+}
+
+/// An option that is appended to a file lands in its last game's table, where it is an unknown key.
+fn blame(error: &DefinitionError, lines: &[String]) -> Fault {
+    let key = lines.get(error.line() - 1).and_then(|line| line.split_once(" = ")).map(|(key, _)| key);
+    let fault = match key.and_then(|key| UsiOption::find(key).ok()) {
+        Some(option) => LineFault::InGame(option.name),
+        None => LineFault::Game(error.cause().to_owned()),
+    };
+    Fault::Line(error.line(), fault)
 }
 
 /// Lowers the case of a bare `True` or `FALSE`, which TOML would refuse, and makes plain blanks of

@@ -1,4 +1,4 @@
-//! The one configuration of every command: `engine.toml`, and the options that it sets.
+//! The one configuration of every command: `engine.toml`, with its options and games.
 
 mod file;
 mod options;
@@ -22,6 +22,8 @@ const BUILT_IN: &str = include_str!("../../engine.toml");
 #[derive(Clone, Debug)]
 pub(crate) struct Config {
     entries: Vec<Entry>,
+    /// Those that the file has set.
+    chosen: Vec<Entry>,
     path: Option<PathBuf>,
 }
 
@@ -37,6 +39,7 @@ pub(crate) struct ConfigError {
 
 impl Config {
     /// The built-in values, overridden by the file `named` or else by one beside the executable.
+    /// The games that the file defines become known by name.
     pub fn load(named: Option<&Path>) -> Result<Config, ConfigError> {
         let beside =
             || env::current_exe().ok().map(|exe| exe.with_file_name(FILE_NAME)).filter(|path| path.exists());
@@ -49,12 +52,12 @@ impl Config {
         }
     }
 
-    fn with(mut entries: Vec<Entry>) -> Config {
-        entries.extend(file::parse(BUILT_IN).expect("the built-in file is valid"));
+    fn with(chosen: Vec<Entry>) -> Config {
+        let entries = [chosen.clone(), file::parse(BUILT_IN).expect("the built-in file is valid")].concat();
         let first_for =
             |option: &UsiOption| entries.iter().find(|entry| entry.0.name == option.name).cloned();
         let complete = options::OPTIONS.iter().map(first_for).collect::<Option<_>>();
-        Config { entries: complete.expect("the built-in file is complete"), path: None }
+        Config { entries: complete.expect("the built-in file is complete"), chosen, path: None }
     }
 
     /// The file that was read, if any.
@@ -65,6 +68,12 @@ impl Config {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter()
+    }
+
+    /// `USI_Hash`, if the file sets it.
+    pub fn chosen_hash_megabytes(&self) -> Option<usize> {
+        let is_chosen = self.chosen.iter().any(|(_, setting)| matches!(setting, Setting::Hash(_)));
+        is_chosen.then(|| self.settings().hash_megabytes)
     }
 
     pub fn settings(&self) -> Settings {

@@ -21,6 +21,7 @@ const LARGEST: u64 = i64::MAX as u64;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Setting {
     Variant(Variant),
+    FusekiMode(Variant),
     FirstMover(Color),
     Seed(u64),
     Hash(u64),
@@ -35,6 +36,7 @@ pub(crate) enum Setting {
     SetupVariety(u64),
     Evaluation(Evaluation),
     EvalFile(Option<PathBuf>),
+    MateConvention(bool),
     PvInterval(u64),
     LogFile(Option<PathBuf>),
 }
@@ -57,7 +59,7 @@ pub(crate) enum Domain {
 }
 
 /// In the order in which `usi` lists them. Their defaults are in `engine.toml`.
-pub(super) static OPTIONS: [UsiOption; 17] = {
+pub(super) static OPTIONS: [UsiOption; 19] = {
     use Domain::*;
     const fn row(name: &'static str, aliases: &'static [&'static str], domain: Domain) -> UsiOption {
         UsiOption { name, aliases, domain }
@@ -69,6 +71,7 @@ pub(super) static OPTIONS: [UsiOption; 17] = {
             Combo(|| Variant::all().map(Setting::Variant).collect()),
         ),
         row("FirstMover", &[], Combo(|| Color::ALL.map(Setting::FirstMover).into())),
+        row("Fuseki_Mode", &[], Combo(|| [Variant::Fuseki, Variant::Tenbin].map(Setting::FusekiMode).into())),
         row("Seed", &[], Spin(0..=LARGEST, Setting::Seed)),
         row("USI_Hash", &[], Spin(1..=1 << 20, Setting::Hash)),
         row("USI_Ponder", &[], Check(Setting::Ponder)),
@@ -86,6 +89,7 @@ pub(super) static OPTIONS: [UsiOption; 17] = {
             Combo(|| [Evaluation::Network, Evaluation::Handwritten].map(Setting::Evaluation).into()),
         ),
         row("EvalFile", &[], Path(Setting::EvalFile)),
+        row("MateConvention", &[], Check(Setting::MateConvention)),
         row("PvInterval", &[], Spin(0..=100_000, Setting::PvInterval)),
         row("LogFile", &[], Path(Setting::LogFile)),
     ]
@@ -116,7 +120,9 @@ impl UsiOption {
             Domain::Combo(choices) => choices().into_iter().find(|choice| choice.is_named(text)),
             Domain::Path(make) if matches!(text, "" | EMPTY) => Some(make(None)),
             // In double quotes, TOML reads the `\n` of 'C:\nets' as a line break.
-            Domain::Path(make) => (!text.contains(char::is_control)).then(|| make(Some(text.into()))),
+            Domain::Path(_) if text.contains(char::is_control) => None,
+            Domain::Path(_) if text.contains(char::REPLACEMENT_CHARACTER) => None,
+            Domain::Path(make) => Some(make(Some(text.into()))),
         };
         setting.ok_or_else(|| OptionError::Value {
             name: self.name,
@@ -132,7 +138,9 @@ impl UsiOption {
             Domain::Combo(choices) => {
                 format!("one of {}", Vec::from_iter(choices().iter().map(Setting::to_string)).join(", "))
             }
-            Domain::Path(_) => "a path with no control characters (in TOML, use single quotes)".to_owned(),
+            Domain::Path(_) => {
+                "a path with no control characters or damaged bytes (in TOML, use single quotes)".to_owned()
+            }
         }
     }
 }
@@ -141,7 +149,7 @@ impl Setting {
     fn is_named(&self, text: &str) -> bool {
         match self {
             // A game can have other names.
-            Setting::Variant(variant) => text.parse() == Ok(*variant),
+            Setting::Variant(variant) | Setting::FusekiMode(variant) => text.parse() == Ok(*variant),
             _ => self.to_string().eq_ignore_ascii_case(text),
         }
     }
@@ -152,11 +160,11 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Setting::*;
         match self {
-            Variant(variant) => f.write_str(variant.name()),
+            Variant(variant) | FusekiMode(variant) => f.write_str(variant.name()),
             FirstMover(color) => f.write_str(color.name()),
             EnteringKingRule(rule) => f.write_str(rule.name()),
             Evaluation(evaluation) => f.write_str(&format!("{evaluation:?}").to_ascii_lowercase()),
-            Ponder(on) => on.fmt(f),
+            Ponder(on) | MateConvention(on) => on.fmt(f),
             Seed(number)
             | Hash(number)
             | Threads(number)

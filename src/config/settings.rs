@@ -14,6 +14,7 @@ use crate::types::Color;
 pub(crate) struct Settings {
     pub variant: Variant,
     pub first_mover: Color,
+    pub fuseki_mode: Variant,
     pub seed: u64,
     pub hash_megabytes: usize,
     pub ponder: bool,
@@ -24,6 +25,7 @@ pub(crate) struct Settings {
     pub nodes_limit: Option<u64>,
     pub evaluation: Evaluation,
     pub eval_file: Option<PathBuf>,
+    pub mate_convention: bool,
     pub pv_interval: Duration,
 }
 
@@ -44,6 +46,7 @@ impl Settings {
     pub(super) const BLANK: Settings = Settings {
         variant: Variant::Standard,
         first_mover: Color::Black,
+        fuseki_mode: Variant::Fuseki,
         seed: 0,
         hash_megabytes: 1,
         ponder: false,
@@ -54,6 +57,7 @@ impl Settings {
         nodes_limit: None,
         evaluation: Evaluation::Network,
         eval_file: None,
+        mate_convention: false,
         pv_interval: Duration::ZERO,
     };
 
@@ -61,6 +65,7 @@ impl Settings {
         match *setting {
             Setting::Variant(variant) => self.variant = variant,
             Setting::FirstMover(color) => self.first_mover = color,
+            Setting::FusekiMode(variant) => self.fuseki_mode = variant,
             Setting::Seed(seed) => self.seed = seed,
             Setting::Hash(megabytes) => self.hash_megabytes = megabytes as usize,
             Setting::Ponder(on) => self.ponder = on,
@@ -71,6 +76,7 @@ impl Settings {
             Setting::NodesLimit(nodes) => self.nodes_limit = (nodes > 0).then_some(nodes),
             Setting::Evaluation(evaluation) => self.evaluation = evaluation,
             Setting::EvalFile(ref path) => self.eval_file.clone_from(path),
+            Setting::MateConvention(on) => self.mate_convention = on,
             Setting::PvInterval(ms) => self.pv_interval = Duration::from_millis(ms),
             Setting::MultiPv(_)
             | Setting::NetworkDelay(_)

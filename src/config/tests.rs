@@ -48,6 +48,12 @@ fn a_fault_in_a_file_is_named_with_its_line() {
     }
 }
 
+#[test]
+fn the_mate_solver_can_tell_a_chosen_hash_size_from_the_default() {
+    let chosen = |text| Config::with(file::parse(text).unwrap()).chosen_hash_megabytes();
+    assert_eq!([chosen("USI_Hash = 64"), chosen("Threads = 2")], [Some(64), None]);
+}
+
 /// A line of a file that is right, or nearly.
 fn toml_line() -> impl Strategy<Value = String> {
     let key =

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use crate::eval::nnue::{LoadError, Network};
 use crate::game::Game;
-use crate::mate::{self, Verdict};
 use crate::position::Phase;
 use crate::rules::Variant;
 use crate::search::value::{self, Value};
@@ -207,16 +206,9 @@ impl Engine {
         }
     }
 
-    /// Looks for a mate by checks. The solver's table takes the place of the search's meanwhile.
-    pub(crate) fn solve_mate(
-        &mut self,
-        game: &Game,
-        time: Option<Duration>,
-        control: &Control,
-    ) -> Result<Verdict, EngineError> {
+    /// Gives back the hash table's memory until the next search needs it.
+    pub(crate) fn release_table(&mut self) {
         self.table = None;
-        mate::solve(game, self.hash_megabytes, time, control)
-            .map_err(|_| EngineError(Failure::Hash(self.hash_megabytes)))
     }
 
     fn new_threads(&self, count: usize) -> Result<Threads, EngineError> {

@@ -15,6 +15,17 @@ pub(super) const EVERYTHING: Hand = {
     hand
 };
 
+/// The attacker's hand after its move `mv` in `position`, given the `hand` before it.
+#[inline(always)]
+pub(super) fn after_check(position: &Position, mv: Move, mut hand: Hand) -> Hand {
+    match (mv.origin(), position.piece_at(mv.to())) {
+        (Origin::Hand(kind), _) => hand.remove(kind),
+        (_, Some(captured)) => hand.add(captured.kind().unpromoted()),
+        _ => {}
+    }
+    hand
+}
+
 /// The attacker's hand before its move `mv` in `position`, given the `hand` after it.
 pub(super) fn before_check(position: &Position, mv: Move, hand: Hand) -> Hand {
     match (mv.origin(), position.piece_at(mv.to())) {

@@ -1,15 +1,63 @@
-//! One position of the search: its moves, and what their values add up to.
+//! One position of the search, and its moves.
+
+use arrayvec::ArrayVec;
 
 use super::checks::Checks;
-use super::hands;
-use super::value::{Numbers, Plies, UNLIMITED, Value};
+use super::futile;
+use super::hands::{self, EVERYTHING};
+use super::problem::Problem;
+use super::table::Key;
+use super::value::{Plies, UNLIMITED, Value};
 use crate::movegen::{MoveList, board_moves, drop_squares};
 use crate::position::Position;
-use crate::types::{Bitboard, Hand, Move};
+use crate::types::{Bitboard, Kind, Move, Square};
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub position: Position,
+    /// Where the defender has just interposed, if that may be futile. Its ply is not yet counted.
+    pub interposed: Option<Square>,
+}
+
+/// How a move counts towards the length of a mate. Only the convention has any but the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edge {
+    Plain,
+    /// It may be futile, which the next move decides.
+    Interposition,
+    /// A check that treats the interposition as a real defence, and pays for both.
+    Reply,
+    /// It takes the interposed piece and hands it back, and neither move counts.
+    Recapture,
+}
+
+impl Edge {
+    #[inline]
+    pub fn plies(self) -> Plies {
+        match self {
+            Edge::Interposition | Edge::Recapture => 0,
+            Edge::Plain => 1,
+            Edge::Reply => 2,
+        }
+    }
+
+    /// What is left of a limit after the move.
+    #[inline]
+    pub fn remainder(self, limit: Plies) -> Plies {
+        if limit == UNLIMITED { limit } else { limit.saturating_sub(self.plies()) }
+    }
+
+    #[inline]
+    pub fn interposed(self, mv: Move) -> Option<Square> {
+        (self == Edge::Interposition).then(|| mv.to())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub mv: Move,
+    pub edge: Edge,
+    pub key: Key,
     /// `None` until it is looked at.
     pub value: Option<Value>,
     /// Whether it is so like the defence before it that it counts only once that one has failed.
@@ -18,139 +66,137 @@ pub(super) struct Child {
     pub searched: bool,
 }
 
-impl Child {
-    fn new(mv: Move, waits: bool) -> Child {
-        Child { mv, value: None, waits, searched: false }
-    }
-}
-
 impl Position {
     /// The empty squares on which a piece would block every check.
+    #[inline]
     pub(super) fn blocking_squares(&self) -> Bitboard {
         let royal = self.royal(self.side_to_move());
         royal.map_or(Bitboard::EMPTY, |royal| self.parries(self.checkers(), royal) & self.vacant())
     }
 }
 
-pub(super) fn push_checks(position: &Position, children: &mut Vec<Child>) {
-    let mut list = MoveList::new();
-    if let Some(checks) = Checks::of(position) {
-        checks.generate(&mut list);
+impl Node {
+    pub fn new(position: Position) -> Node {
+        Node { position, interposed: None }
     }
-    children.extend(list.iter().map(|&mv| Child::new(mv, false)));
-}
 
-/// Drops on one square mostly fail alike, and the proof against the first then serves for the rest.
-pub(super) fn push_defences(position: &Position, children: &mut Vec<Child>) {
-    let mut list = MoveList::new();
-    board_defences(position, &mut list);
-    children.extend(list.iter().map(|&mv| Child::new(mv, false)));
-    for to in position.blocking_squares() {
-        let kinds = position.hand(position.side_to_move()).kinds();
-        let legal = kinds.filter(|&kind| drop_squares(position, kind, Bitboard::of(to)).any());
-        children.extend(legal.enumerate().map(|(index, kind)| Child::new(Move::drop(kind, to), index > 0)));
+    #[inline(always)]
+    pub fn after(&self, mv: Move, edge: Edge) -> Node {
+        let mut next = self.clone();
+        next.apply(mv, edge);
+        next
+    }
+
+    #[inline(always)]
+    pub fn apply(&mut self, mv: Move, edge: Edge) {
+        match edge {
+            Edge::Recapture => self.position = futile::after_handing_back(&self.position, mv),
+            _ => self.position.apply(mv),
+        }
+        self.interposed = edge.interposed(mv);
+    }
+
+    /// Appends the moves that fit into `limit`.
+    pub fn push_children(&self, problem: &Problem, limit: Plies, children: &mut Vec<Child>) {
+        let position = &self.position;
+        let mut push = |mv, edge, waits| {
+            let key = problem.key_after(self, mv, edge);
+            children.push(Child { mv, edge, key, value: None, waits, searched: false });
+        };
+        if !problem.attacks(position) {
+            return for_each_defence(position, |mv, waits| {
+                push(mv, defence_edge(problem, position, mv), waits)
+            });
+        }
+        let mut checks = MoveList::new();
+        if let Some(generator) = Checks::of(position) {
+            generator.generate(&mut checks);
+        }
+        if let Some(square) = self.interposed {
+            let recaptures = checks.iter().filter(|&&mv| futile::is_recapture(position, square, mv));
+            recaptures.for_each(|&mv| push(mv, Edge::Recapture, false));
+        }
+        if limit >= self.check_edge().plies() {
+            checks.iter().for_each(|&mv| push(mv, self.check_edge(), false));
+        }
+    }
+
+    /// Whether [`Node::push_children`] leaves checks out, so that an escape holds for this limit only.
+    pub fn lacks_moves_within(&self, problem: &Problem, limit: Plies) -> bool {
+        problem.attacks(&self.position) && limit < self.check_edge().plies()
+    }
+
+    fn check_edge(&self) -> Edge {
+        if self.interposed.is_some() { Edge::Reply } else { Edge::Plain }
+    }
+
+    /// The mate, if the defender is to move and has no defence.
+    pub fn as_mate(&self) -> Option<Value> {
+        let position = &self.position;
+        let is_mate = board_defences(position).is_empty() && !can_drop(position);
+        is_mate.then(|| Value::Mate { hand: hands::kept_from_defender(position), plies: 0 })
+    }
+
+    /// The value when no plies are left, unless that depends on whether an interposition is futile.
+    pub fn at_horizon(&self, problem: &Problem) -> Option<Value> {
+        let position = &self.position;
+        let escape = |hand| Some(Value::Escape { hand, plies: 0 });
+        if problem.attacks(position) {
+            return escape(EVERYTHING).filter(|_| self.interposed.is_none());
+        }
+        if board_defences(position).iter().any(|&mv| defence_edge(problem, position, mv) == Edge::Plain) {
+            return escape(EVERYTHING);
+        }
+        self.as_mate().or(escape(position.hand(problem.attacker)).filter(|_| problem.convention.is_none()))
     }
 }
 
 #[inline]
-fn board_defences(position: &Position, list: &mut MoveList) {
-    board_moves(position, position.geometry().squares ^ position.by_color(position.side_to_move()), list);
+pub(super) fn defence_edge(problem: &Problem, position: &Position, mv: Move) -> Edge {
+    match &problem.convention {
+        Some(convention) if convention.doubts(position, mv) => Edge::Interposition,
+        _ => Edge::Plain,
+    }
 }
 
-/// The number of defences to a check, counting all drops on one square as one.
-pub(super) fn count_defences(position: &Position) -> u32 {
+/// Visits each defence, and tells whether it waits for the one before. Drops on one square mostly
+/// fail alike, as do all drops that nothing protects, and the proof against the first serves for the rest.
+#[inline(always)]
+fn for_each_defence(position: &Position, mut visit: impl FnMut(Move, bool)) {
+    board_defences(position).iter().for_each(|&mv| visit(mv, false));
+    let (us, blocks) = (position.side_to_move(), position.blocking_squares());
+    let Some(royal) = position.royal(us).filter(|_| blocks.any()) else { return };
+    let drops: ArrayVec<_, { Kind::HELD_COUNT }> =
+        position.hand(us).kinds().map(|kind| (kind, drop_squares(position, kind, blocks))).collect();
+    let mut squares: ArrayVec<Square, 8> = blocks.into_iter().collect();
+    squares.sort_unstable_by_key(|square| square.distance(royal));
+    let mut after_unprotected = false;
+    for to in squares {
+        let is_unprotected = position.attackers(to, us, position.occupied()).is_empty();
+        let mut waits = is_unprotected && after_unprotected;
+        for &(kind, _) in drops.iter().filter(|(_, squares)| squares.has(to)) {
+            visit(Move::drop(kind, to), waits);
+            (waits, after_unprotected) = (true, after_unprotected || is_unprotected);
+        }
+    }
+}
+
+#[inline(always)]
+fn board_defences(position: &Position) -> MoveList {
     let mut list = MoveList::new();
-    board_defences(position, &mut list);
-    let (open, mut blocks) = (position.blocking_squares(), Bitboard::EMPTY);
-    if open.any() {
-        for kind in position.hand(position.side_to_move()).kinds() {
-            blocks |= drop_squares(position, kind, open);
-        }
-    }
-    list.len() as u32 + blocks.len()
+    board_moves(
+        position,
+        position.geometry().squares ^ position.by_color(position.side_to_move()),
+        &mut list,
+    );
+    list
 }
 
-/// What a position's children add up to.
-pub(super) struct Summary {
-    pub value: Value,
-    /// The child to search next, or else the best move. Zero if there are no children.
-    pub best: usize,
-    /// The work for the mover to win by its second choice.
-    pub runner_up: u32,
-}
-
-pub(super) fn summarise(position: &Position, attacks: bool, children: &[Child]) -> Summary {
-    let (mut best, mut win, mut runner_up, mut lose) = (None, Numbers::INFINITE, Numbers::INFINITE, 0_u32);
-    for (index, child) in children.iter().enumerate() {
-        match child.value {
-            Some(Value::Open(numbers)) => {
-                let (child_win, child_lose) = numbers.for_mover(attacks);
-                lose = lose.saturating_add(child_lose);
-                runner_up = runner_up.min(child_win.max(win));
-                if child_win < win {
-                    (best, win) = (Some(index), child_win);
-                }
-            }
-            Some(value) if value.is_won_by(attacks) => return settle(position, attacks, true, children),
-            _ => {}
-        }
-    }
-    let Some(best) = best else { return settle(position, attacks, false, children) };
-    let numbers = Numbers::from_mover(attacks, win, lose.min(Numbers::LARGEST));
-    Summary { value: Value::Open(numbers), best, runner_up }
-}
-
-fn settle(position: &Position, attacks: bool, mover_wins: bool, children: &[Child]) -> Summary {
-    let (value, best) = match (attacks, mover_wins) {
-        (true, true) => quickest_mate(position, children),
-        (true, false) => (all_checks_fail(position, children), 0),
-        (false, true) => surest_escape(position, children),
-        (false, false) => all_defences_fail(position, children),
-    };
-    Summary { value, best, runner_up: Numbers::INFINITE }
-}
-
-/// Each mated child's index, proof pieces and plies.
-fn mates(children: &[Child]) -> impl Iterator<Item = (usize, Hand, Plies)> {
-    children.iter().enumerate().filter_map(|(index, child)| match child.value {
-        Some(Value::Mate { hand, plies }) => Some((index, hand, plies)),
-        _ => None,
-    })
-}
-
-fn quickest_mate(position: &Position, children: &[Child]) -> (Value, usize) {
-    let (best, hand, plies) = mates(children).min_by_key(|&(.., plies)| plies).expect("a check mates");
-    let hand = hands::before_check(position, children[best].mv, hand);
-    (Value::Mate { hand, plies: plies.saturating_add(1) }, best)
-}
-
-fn all_defences_fail(position: &Position, children: &[Child]) -> (Value, usize) {
-    let (mut hand, mut longest, mut best) = (hands::kept_from_defender(position), 0, 0);
-    for (index, needed, plies) in mates(children) {
-        hand = hands::union(hand, needed);
-        if plies >= longest {
-            (longest, best) = (plies.saturating_add(1), index);
-        }
-    }
-    (Value::Mate { hand, plies: longest }, best)
-}
-
-fn surest_escape(position: &Position, children: &[Child]) -> (Value, usize) {
-    let escapes = children.iter().enumerate().filter_map(|(index, child)| match child.value {
-        Some(Value::Escape { hand, plies }) => Some((index, hand, plies)),
-        _ => None,
-    });
-    let Some((best, hand, plies)) = escapes.max_by_key(|&(.., plies)| plies) else { return (Value::Loop, 0) };
-    let hand = hands::before_defence(position, children[best].mv, hand);
-    (Value::Escape { hand, plies: plies.saturating_add(1) }, best)
-}
-
-fn all_checks_fail(position: &Position, children: &[Child]) -> Value {
-    let (mut most, mut shortest) = (hands::without_new_checks(position), UNLIMITED);
-    for child in children {
-        let Some(Value::Escape { hand, plies }) = child.value else { return Value::Loop };
-        most = hands::intersection(most, hands::before_check(position, child.mv, hand));
-        shortest = shortest.min(plies.saturating_add(1));
-    }
-    Value::Escape { hand: most, plies: shortest }
+fn can_drop(position: &Position) -> bool {
+    let blocks = position.blocking_squares();
+    blocks.any()
+        && position
+            .hand(position.side_to_move())
+            .kinds()
+            .any(|kind| drop_squares(position, kind, blocks).any())
 }

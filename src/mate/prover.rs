@@ -3,6 +3,7 @@
 use std::collections::TryReserveError;
 
 use super::line;
+use super::node::Node;
 use super::search::Search;
 use super::value::{UNLIMITED, Value};
 use crate::game::Game;
@@ -43,7 +44,7 @@ impl Prover {
         let search = &mut self.0;
         search.begin(game);
         let (Value::Mate { plies, .. }, _) =
-            search.run(game.position(), UNLIMITED, max_nodes, &mut |_| should_stop())?
+            search.run(&Node::new(game.position().clone()), UNLIMITED, max_nodes, &mut |_| should_stop())?
         else {
             return None;
         };

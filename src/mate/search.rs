@@ -1,28 +1,49 @@
 //! Depth-first proof-number search, on a stack of its own so that no line is too long for the thread's.
 
 use std::collections::TryReserveError;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::futile::Convention;
+use super::guess::{self, Net};
+use super::history::{History, Slots};
 use super::loops::Loops;
-use super::node::{self, Child, Summary};
-use super::table::{Key, Table};
+use super::node::{Child, Node};
+use super::problem::Problem;
+use super::summary::Summary;
+use super::table::{Key, Knowledge, Table};
 use super::value::{Numbers, Plies, UNLIMITED, Value};
-use super::{guess, hands};
-use crate::game::{Footprint, Game, MAX_GAME_MOVES};
+use crate::game::{Game, MAX_GAME_MOVES};
 use crate::position::Position;
-use crate::rules::Variant;
-use crate::types::{Color, Move};
+use crate::types::Move;
 
-/// How often the clock is read. A search shorter than this ends even after a stop, which lets a
+/// How often the poll is called. A search shorter than this ends even after a stop, which lets a
 /// mate that was proved in time be written out.
 const NODES_PER_POLL: u64 = 1024;
 
 /// A table that is fuller than this would keep old results at the cost of a new problem's.
 const CROWDED_PERMILLE: u32 = 600;
 
+/// How far a board leans towards mate if it is mate with some other hand.
+const LEAN_OF_KNOWN_BOARD: i32 = 80;
+
+/// Looks at a running search, and tells whether it must stop.
+pub(super) type Poll<'a> = &'a mut dyn FnMut(&Search) -> bool;
+
 /// A position on the current path.
 struct Frame {
-    position: Position,
+    node: Node,
+    visit: Visit,
+    /// Where its children begin on their stack, and which of them is being searched.
+    first_child: usize,
+    current_child: usize,
+    nodes_before: u64,
+}
+
+/// Why a position is being searched, and for how long.
+#[derive(Clone, Copy)]
+struct Visit {
+    key: Key,
+    /// The move that led to it, except at the root.
+    arrival: Option<(Move, Slots)>,
     /// The plies within which the attacker must mate.
     limit: Plies,
     /// The search returns to the parent once either number reaches these.
@@ -30,23 +51,12 @@ struct Frame {
     /// Whether it must go deeper at least once. Numbers that feed on each other round a cycle
     /// could otherwise keep the search from ever reaching a new position.
     must_descend: bool,
-    /// Where its children begin on their stack, and which of them is being searched.
-    first_child: usize,
-    current_child: usize,
-    nodes_before: u64,
 }
 
-/// Looks at a running search, and tells whether it must stop.
-pub(super) type Poll<'a> = &'a mut dyn FnMut(&Search) -> bool;
-
 pub(super) struct Search {
-    variant: Variant,
-    attacker: Color,
-    /// The positions that the game has seen three times: a fourth would end it without a mate.
-    exhausted: Vec<Footprint>,
-    /// Part of every key, for all else that a result depends on.
-    salt: u64,
+    problem: Problem,
     table: Table,
+    history: History,
     loops: Loops,
     path: Vec<Frame>,
     children: Vec<Child>,
@@ -58,11 +68,9 @@ impl Search {
     pub fn new(bytes: usize) -> Result<Search, TryReserveError> {
         let loop_bytes = bytes / 16;
         Ok(Search {
-            variant: Variant::default(),
-            attacker: Color::Black,
-            exhausted: Vec::new(),
-            salt: 0,
+            problem: Problem::blank(),
             table: Table::new(bytes - loop_bytes)?,
+            history: History::new(),
             loops: Loops::new(loop_bytes),
             path: Vec::new(),
             children: Vec::new(),
@@ -72,36 +80,50 @@ impl Search {
 
     pub fn clear(&mut self) {
         self.table.clear();
+        self.history.clear();
     }
 
     /// Turns to the problem of the side to move. What is known of earlier ones stays while it has room.
     pub fn begin(&mut self, game: &Game) {
-        let position = game.position();
-        if self.variant != position.variant() || self.table.permille_full() > CROWDED_PERMILLE {
+        let is_foreign =
+            self.problem.variant != game.position().variant() || self.problem.convention.is_some();
+        if is_foreign || self.permille_full() > CROWDED_PERMILLE {
             self.clear();
         }
-        (self.variant, self.attacker, self.nodes) = (position.variant(), position.side_to_move(), 0);
+        self.problem.pose(game);
+        self.nodes = 0;
+    }
 
-        self.exhausted.clear();
-        self.exhausted.extend_from_slice(game.footprints());
-        self.exhausted.sort_unstable_by_key(|footprint| (footprint.board_key, footprint.hand.bits()));
-        let (mut last, mut count) = (None, 0);
-        self.exhausted.retain(|&footprint| {
-            count = if last.replace(footprint) == Some(footprint) { count + 1 } else { 1 };
-            count == 3
-        });
+    /// Leaves futile interpositions out of all lengths from now on, which can only shorten a mate.
+    pub fn adopt_convention(&mut self) {
+        self.problem.convention = Some(Convention::default());
+        self.table.retain(|value| !matches!(value, Value::Escape { plies, .. } if plies < UNLIMITED));
+    }
 
-        let mut hasher = DefaultHasher::new();
-        (self.attacker.index(), hands::all_pieces(position)).hash(&mut hasher);
-        self.exhausted.iter().for_each(|footprint| (footprint.board_key, footprint.hand).hash(&mut hasher));
-        self.salt = hasher.finish();
+    /// Makes an exception to the convention, which can only lengthen a mate.
+    pub fn count_as_real(&mut self, position: &Position, interposition: Move) {
+        self.problem.convention.get_or_insert_default().count_as_real(position, interposition);
+        self.table.retain(|value| !value.is_won_by(true));
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub fn permille_full(&self) -> u32 {
+        self.table.permille_full()
+    }
+
+    /// The moves from the root to the position being searched.
+    pub fn current_line(&self) -> impl Iterator<Item = Move> {
+        self.path.iter().filter_map(|frame| Some(frame.visit.arrival?.0))
     }
 
     /// Decides whether the attacker mates within `limit`, and gives the mover's best move, if any.
     /// `None` if it was stopped, or took more than `effort` nodes.
     pub fn run(
         &mut self,
-        root: &Position,
+        root: &Node,
         limit: Plies,
         effort: u64,
         poll: Poll,
@@ -111,19 +133,21 @@ impl Search {
         self.children.clear();
         self.loops.clear();
         let thresholds = Numbers { proof: Numbers::INFINITE, disproof: Numbers::INFINITE };
-        self.enter(root.clone(), limit, thresholds, false);
+        let key = self.problem.key(root);
+        self.push(root.clone(), Visit { key, arrival: None, limit, thresholds, must_descend: false });
+        self.expand();
         loop {
-            let frame = self.path.last()?;
-            let children = &self.children[frame.first_child..];
-            let summary = node::summarise(&frame.position, self.attacks(&frame.position), children);
+            let Frame { node, visit, first_child, .. } = self.path.last()?;
+            let children = &self.children[*first_child..];
+            let summary = Summary::of(&node.position, self.problem.attacks(&node.position), children);
             match summary.value {
-                Value::Open(numbers) if frame.must_descend || !numbers.reach(frame.thresholds) => {
+                Value::Open(numbers) if visit.must_descend || !numbers.reach(visit.thresholds) => {
                     let spent = self.nodes - nodes_before;
                     let stopped = spent.is_multiple_of(NODES_PER_POLL) && poll(self);
                     if stopped || spent >= effort || self.path.len() > MAX_GAME_MOVES {
                         return None;
                     }
-                    self.descend(numbers, &summary);
+                    self.descend(&summary);
                 }
                 value => {
                     let best = children.get(summary.best).map(|child| child.mv);
@@ -137,49 +161,64 @@ impl Search {
         }
     }
 
-    fn attacks(&self, position: &Position) -> bool {
-        position.side_to_move() == self.attacker
-    }
-
-    /// A mate with a smaller hand might pass through an exhausted position with a larger one, so
-    /// if there are any, no two hands share a key.
-    #[inline]
-    fn key(&self, position: &Position) -> Key {
-        let board = if self.exhausted.is_empty() { position.board_key() } else { position.key() };
-        Key { board: board ^ self.salt, hand: position.hand(self.attacker) }
-    }
-
-    fn enter(&mut self, position: Position, limit: Plies, thresholds: Numbers, must_descend: bool) {
+    #[inline(always)]
+    fn push(&mut self, node: Node, visit: Visit) {
         let first_child = self.children.len();
-        let attacks = self.attacks(&position);
-        if attacks {
-            node::push_checks(&position, &mut self.children);
-        } else {
-            node::push_defences(&position, &mut self.children);
-        }
-        if limit == UNLIMITED {
-            self.loops.enter(self.key(&position));
-        }
-        let nodes_before = self.nodes;
-        self.nodes += 1;
         self.path.push(Frame {
-            position,
-            limit,
-            thresholds,
-            must_descend,
+            node,
+            visit,
             first_child,
             current_child: first_child,
-            nodes_before,
+            nodes_before: self.nodes,
         });
+        self.nodes += 1;
+    }
+
+    fn descend(&mut self, summary: &Summary) {
+        let last = self.path.len() - 1;
+        let frame = &mut self.path[last];
+        frame.visit.must_descend = false;
+        frame.current_child = frame.first_child + summary.best;
+        let Child { mv, edge, key, searched, .. } = self.children[frame.current_child];
+        let attacks = self.problem.attacks(&frame.node.position);
+        let visit = Visit {
+            key,
+            arrival: Some((mv, frame.slots(&self.problem, mv))),
+            limit: edge.remainder(frame.visit.limit),
+            thresholds: summary.thresholds_below(frame.visit.thresholds, attacks),
+            must_descend: searched,
+        };
+        // Making the move in its final place saves copying a position.
+        self.push(self.path[last].node.clone(), visit);
+        self.path[last + 1].node.apply(mv, edge);
+        self.expand();
+    }
+
+    /// Lists the last frame's children, and looks at those that need not wait.
+    fn expand(&mut self) {
+        let Frame { node, visit, first_child, .. } = &self.path[self.path.len() - 1];
+        let (first_child, attacks) = (*first_child, self.problem.attacks(&node.position));
+        node.push_children(&self.problem, visit.limit, &mut self.children);
+        let due = || self.children[first_child..].iter().filter(|child| !child.waits);
+        due().for_each(|child| self.table.prefetch_chain(child.key.board));
+        if visit.limit == UNLIMITED {
+            self.loops.enter(visit.key);
+        }
+        let mut net = (attacks && due().next().is_some()).then(|| Net::of(&node.position));
+        due().for_each(|child| self.table.prefetch_entry(child.key.board));
         for index in first_child..self.children.len() {
             // At the root the best move matters, and elsewhere any that wins.
-            if self.is_due(index) && self.look_at(index).is_won_by(attacks) && self.path.len() > 1 {
+            if self.is_due(index)
+                && self.look_at(index, net.as_mut()).is_won_by(attacks)
+                && self.path.len() > 1
+            {
                 break;
             }
         }
     }
 
     /// Whether a child that has no value yet should get one now.
+    #[inline]
     fn is_due(&self, index: usize) -> bool {
         self.children.get(index).is_some_and(|child| {
             let is_mated = |child: &Child| matches!(child.value, Some(Value::Mate { .. }));
@@ -187,60 +226,60 @@ impl Search {
         })
     }
 
-    /// Gives a child of the last frame the value that is known, or else a first guess.
-    fn look_at(&mut self, index: usize) -> Value {
+    /// Gives a child of the last frame the value that is known, or else a first guess. There is a
+    /// `net` if the child is a check.
+    #[inline]
+    fn look_at(&mut self, index: usize, net: Option<&mut Net>) -> Value {
         let frame = &self.path[self.path.len() - 1];
-        let mv = self.children[index].mv;
-        let (position, limit) = (frame.position.after(mv), one_less(frame.limit));
-        let key = self.key(&position);
-        let known = if self.exhausted.contains(&Footprint::of(&position)) {
-            Some(Value::Escape { hand: key.hand, plies: UNLIMITED })
-        } else {
-            self.table.get(key, limit)
-        };
+        let child = &mut self.children[index];
+        let Child { mv, edge, key, .. } = *child;
+        let limit = edge.remainder(frame.visit.limit);
+        let known = self.table.get(key, limit);
+        child.searched = matches!(known, Knowledge::Searched(_));
         let value = match known {
-            Some(Value::Open(_)) | None if self.loops.rely_on(key) => Value::Loop,
-            Some(Value::Open(numbers)) if limit > 0 => Value::Open(numbers),
-            Some(Value::Open(_)) | None if self.attacks(&position) => guess::AFTER_DEFENCE,
-            Some(Value::Open(_)) | None => guess::after_check(&frame.position, mv, &position, limit),
-            Some(settled) => settled,
+            _ if self.problem.ends_without_mate(&frame.node, mv, edge) => {
+                Value::Escape { hand: key.hand, plies: UNLIMITED }
+            }
+            Knowledge::Settled(value) => value,
+            _ if limit == 0
+                && let Some(value) = frame.node.after(mv, edge).at_horizon(&self.problem) =>
+            {
+                value
+            }
+            _ if self.loops.rely_on(key) => Value::Loop,
+            Knowledge::Searched(numbers) => Value::Open(numbers),
+            Knowledge::Akin { least, some_hand_mates } => {
+                let guess = net.map(|net| net.after_check(&frame.node.position, mv));
+                let may_mate = guess.as_ref().is_some_and(|guess| guess.may_mate);
+                may_mate.then(|| frame.node.after(mv, edge).as_mate()).flatten().unwrap_or_else(|| {
+                    let lean = self.history.lean(frame.slots(&self.problem, mv))
+                        + LEAN_OF_KNOWN_BOARD * i32::from(some_hand_mates);
+                    let numbers = guess.map_or(guess::AFTER_DEFENCE, |guess| guess.numbers);
+                    Value::Open(numbers.leaning(lean).at_least(least))
+                })
+            }
         };
-        self.children[index].value = Some(value);
-        self.children[index].searched = known.is_some();
+        child.value = Some(value);
         value
-    }
-
-    fn descend(&mut self, numbers: Numbers, summary: &Summary) {
-        let last = self.path.len() - 1;
-        let attacks = self.attacks(&self.path[last].position);
-        let frame = &mut self.path[last];
-        frame.must_descend = false;
-        frame.current_child = frame.first_child + summary.best;
-        let child = self.children[frame.current_child];
-        let Some(Value::Open(child_numbers)) = child.value else { unreachable!("the best child is open") };
-
-        let (win_threshold, lose_threshold) = frame.thresholds.for_mover(attacks);
-        let (_, lose) = numbers.for_mover(attacks);
-        let (_, child_lose) = child_numbers.for_mover(attacks);
-        // Staying a little past the second choice saves switching to and fro between the two.
-        let switch = summary.runner_up.saturating_add(summary.runner_up / 4 + 1);
-        let thresholds = Numbers::from_mover(
-            attacks,
-            win_threshold.min(switch),
-            lose_threshold.saturating_sub(lose - child_lose),
-        );
-        let (position, limit) = (frame.position.after(child.mv), one_less(frame.limit));
-        self.enter(position, limit, thresholds, child.searched);
     }
 
     /// Records the last frame's value and drops the frame.
     fn leave(&mut self, mut value: Value) -> Value {
-        let frame = &self.path[self.path.len() - 1];
-        if frame.limit == UNLIMITED {
+        let Frame { node, visit, first_child, nodes_before, .. } = &self.path[self.path.len() - 1];
+        if visit.limit == UNLIMITED {
             value = self.loops.leave(value, &mut self.table);
+        } else if let Value::Escape { plies, .. } = &mut value
+            && node.lacks_moves_within(&self.problem, visit.limit)
+        {
+            *plies = visit.limit;
         }
-        self.table.put(self.key(&frame.position), value, self.nodes - frame.nodes_before);
-        self.children.truncate(frame.first_child);
+        if let Some((_, slots)) = visit.arrival
+            && !matches!(value, Value::Open(_))
+        {
+            self.history.record(slots, value.is_won_by(true));
+        }
+        self.table.put(visit.key, value, self.nodes - nodes_before);
+        self.children.truncate(*first_child);
         self.path.truncate(self.path.len() - 1);
         value
     }
@@ -251,11 +290,15 @@ impl Search {
         self.children[index].searched = true;
         while self.is_due(index + 1) {
             index += 1;
-            self.look_at(index);
+            self.look_at(index, None);
         }
     }
 }
 
-fn one_less(limit: Plies) -> Plies {
-    if limit == UNLIMITED { limit } else { limit - 1 }
+impl Frame {
+    #[inline]
+    fn slots(&self, problem: &Problem, mv: Move) -> Slots {
+        let previous = self.visit.arrival.map(|(previous, _)| previous);
+        Slots::of(self.node.position.royal(!problem.attacker), previous, mv)
+    }
 }

@@ -1,16 +1,21 @@
 //! The solver against brute force, in every game.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use rand::prelude::*;
 
 use super::checks::Checks;
+use super::node::Node;
+use super::search::Search;
+use super::value::{UNLIMITED, Value};
 use super::*;
-use crate::game::Footprint;
+use crate::game::{Footprint, Game};
 use crate::movegen::MoveList;
 use crate::position::{Diagram, Phase, Position};
-use crate::rules::Variant;
-use crate::types::{Bitboard, Color, Hand, Kind, Origin, Piece, Square};
+use crate::rules::{DeclarationRule, Variant};
+use crate::search::Control;
+use crate::types::{Bitboard, Color, Hand, Kind, Move, Origin, Piece, Square};
 
 fn legal_checks(position: &Position) -> Vec<Move> {
     position.legal_moves().into_iter().filter(|&mv| position.after(mv).in_check()).collect()
@@ -139,15 +144,18 @@ fn begun(game: &Game, bytes: usize) -> Search {
 }
 
 fn solution(goal: Goal, game: &Game) -> Solution {
-    let solution = solve_for(goal, game, 16, None, &Control::new()).unwrap();
-    if let Verdict::Mate(line) = &solution.verdict {
+    let solution =
+        solve(game, Request { goal, hash_megabytes: 16, time: None }, &Control::new(), |_| {}).unwrap();
+    if let Verdict::Mate(line) = &solution.verdict
+        && goal != Goal::ConventionallyShortest
+    {
         assert_mating_line(game, line);
     }
     solution
 }
 
 fn shortest_mate(game: &Game) -> Option<usize> {
-    let solution = solution(Goal::ShortestMate, game);
+    let solution = solution(Goal::StrictlyShortest, game);
     match solution.verdict {
         Verdict::Mate(line) if solution.is_shortest => Some(line.len()),
         Verdict::NoMate => None,
@@ -160,12 +168,19 @@ fn game(variant: Variant, line: &str) -> Game {
 }
 
 #[test]
-fn generates_exactly_the_legal_moves_that_check() {
+fn generates_exactly_the_legal_moves_that_check_and_foresees_their_keys() {
     let rng = &mut StdRng::seed_from_u64(1);
     for variant in Variant::all() {
         let mut positions: Vec<Position> = (0..20).flat_map(|_| random_game(variant, rng)).collect();
         positions.extend((0..3000).map(|_| random_problem(variant, rng)));
         for position in positions {
+            for mv in position.legal_moves() {
+                assert_eq!(
+                    position.board_key_after(mv),
+                    position.after(mv).board_key(),
+                    "{mv} in {position:?}"
+                );
+            }
             let mut list = MoveList::new();
             Checks::of(&position).unwrap().generate(&mut list);
             let (mut generated, mut expected) = (list.to_vec(), legal_checks(&position));
@@ -204,10 +219,12 @@ fn agrees_with_minimax_on_short_mates_in_games_and_problems() {
             let mut search = begun(&game, 1 << 20);
             let expected = mates_within(&position, PLIES.into());
             // Whatever an unfinished search has left in the table must be true too.
-            if let Some((value, _)) = search.run(&position, UNLIMITED, 500, &mut |_| false) {
+            if let Some((value, _)) = search.run(&Node::new(position.clone()), UNLIMITED, 500, &mut |_| false)
+            {
                 assert!(value.is_won_by(true) || !expected, "{position:?}");
             }
-            let (value, _) = search.run(&position, PLIES, u64::MAX, &mut |_| false).unwrap();
+            let (value, _) =
+                search.run(&Node::new(position.clone()), PLIES, u64::MAX, &mut |_| false).unwrap();
             assert_eq!(value.is_won_by(true), expected, "{position:?}");
             mates += usize::from(expected);
         }
@@ -223,7 +240,7 @@ fn no_line_passes_through_a_fourth_occurrence() {
         let problem = Game::new(random_problem(Variant::MaskedKing, rng));
         let mut search = begun(&problem, 1 << 16);
         let Some((Value::Mate { plies: 3, .. }, Some(check))) =
-            search.run(problem.position(), 3, u64::MAX, &mut |_| false)
+            search.run(&Node::new(problem.position().clone()), 3, u64::MAX, &mut |_| false)
         else {
             continue;
         };
@@ -244,12 +261,23 @@ fn a_pawn_drop_may_not_mate_where_a_lance_may() {
 }
 
 #[test]
+fn a_king_that_is_driven_to_its_try_is_not_mated() {
+    let mut game = game(Variant::Standard, "9/9/9/9/9/9/R8/4k4/9 b R 1");
+    for (rule, mates) in [(DeclarationRule::Points27, true), (DeclarationRule::Try, false)] {
+        game.set_declaration_rule(rule);
+        let root = Node::new(game.position().clone());
+        let (value, _) = begun(&game, 1 << 16).run(&root, 3, u64::MAX, &mut |_| false).unwrap();
+        assert_eq!(value.is_won_by(true), mates);
+    }
+}
+
+#[test]
 fn a_table_too_small_for_the_proof_still_gives_a_whole_line() {
     let problem = "1n6l/l5gk1/p1p1pg1pp/3p2b2/5n3/2P1P3P/P1NP1P1R1/4GSs2/L+p+rSKS2L w Pbgn4p 92";
     let game = game(Variant::Standard, problem);
     let mut search = begun(&game, 2000);
     let Some((Value::Mate { plies, .. }, _)) =
-        search.run(game.position(), UNLIMITED, u64::MAX, &mut |_| false)
+        search.run(&Node::new(game.position().clone()), UNLIMITED, u64::MAX, &mut |_| false)
     else {
         panic!("no mate found");
     };
@@ -277,8 +305,10 @@ fn a_stopped_search_claims_nothing() {
     let control = Control::new();
     control.stop();
     let hard = game(Variant::Standard, "4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1");
-    assert_eq!(solve(&hard, 1, None, &control), Ok(Verdict::Unknown));
-    assert_eq!(solve(&hard, 1, Some(Duration::ZERO), &Control::new()), Ok(Verdict::Unknown));
+    for (time, control) in [(None, control), (Some(Duration::ZERO), Control::new())] {
+        let request = Request { goal: Goal::AnyMate, hash_megabytes: 1, time };
+        assert_eq!(solve(&hard, request, &control, |_| {}).unwrap().verdict, Verdict::Unknown);
+    }
 }
 
 #[test]
@@ -318,4 +348,52 @@ fn a_prover_keeps_to_its_budget_and_follows_its_own_proof() {
         assert!(rest.len() <= line.len() - 2);
         line = rest;
     }
+}
+
+/// Whether the defender is mated within `plies`, when an interposition costs none if it can be taken
+/// and handed back.
+fn is_mated_by_convention(checked: &Position, plies: usize) -> bool {
+    checked.legal_moves().into_iter().all(|mv| {
+        let next = checked.after(mv);
+        let is_recapture = |&check: &Move| futile::is_recapture(&next, mv.to(), check);
+        let is_futile = || {
+            let mut recaptures = legal_checks(&next).into_iter().filter(is_recapture);
+            recaptures.any(|check| is_mated_by_convention(&futile::after_handing_back(&next, check), plies))
+        };
+        plies > 0 && mates_by_convention(&next, plies - 1)
+            || futile::Convention::default().doubts(checked, mv) && is_futile()
+    })
+}
+
+fn mates_by_convention(position: &Position, plies: usize) -> bool {
+    legal_checks(position).into_iter().any(|mv| is_mated_by_convention(&position.after(mv), plies - 1))
+}
+
+#[test]
+fn the_conventional_length_agrees_with_minimax_and_never_exceeds_the_strict_one() {
+    let (rng, mut shortened) = (&mut StdRng::seed_from_u64(6), 0);
+    for variant in Variant::all().cycle().take(6000) {
+        let mut diagram = random_problem(variant, rng).diagram();
+        diagram.hands[Color::White].add(*[Kind::Pawn, Kind::Silver, Kind::Gold].choose(rng).unwrap());
+        let Ok(position) = diagram.validate() else { continue };
+        let Some(least) = [1, 3, 5].into_iter().find(|&plies| mates_by_convention(&position, plies)) else {
+            continue;
+        };
+        let game = Game::new(position);
+        let Solution { verdict: Verdict::Mate(line), is_shortest: true, .. } =
+            solution(Goal::ConventionallyShortest, &game)
+        else {
+            panic!("no shortest mate for {game:?}");
+        };
+        let mut played = game.clone();
+        line.iter().for_each(|&mv| played.play(mv).unwrap());
+        assert!(played.position().in_check() && is_mated_by_convention(played.position(), 0), "{played:?}");
+        // Only an interposition that prolongs the mate, and so is shown, makes it longer than the least.
+        let interposes = |(before, mv): (Position, Move)| futile::Convention::default().doubts(&before, mv);
+        let strict = shortest_mate(&game).unwrap();
+        assert!((least..=strict).contains(&line.len()), "{played:?}");
+        assert!(line.len() == least || played.steps().skip(1).step_by(2).any(interposes), "{played:?}");
+        shortened += usize::from(line.len() < strict);
+    }
+    assert!(shortened > 10, "{shortened}");
 }

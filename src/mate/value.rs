@@ -6,6 +6,9 @@ use crate::types::Hand;
 pub(super) type Plies = u16;
 pub(super) const UNLIMITED: Plies = Plies::MAX;
 
+/// The work that one unexplored move stands for.
+pub(super) const MOVE: u32 = 16;
+
 /// Hands here are the attacker's. The defender holds what is neither there nor on the board, so a
 /// larger hand is better for the attacker in both ways, and one result covers many positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,7 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
+    pub const ZERO: Numbers = Numbers { proof: 0, disproof: 0 };
     /// A threshold that no position reaches.
     pub const INFINITE: u32 = u32::MAX;
     pub const LARGEST: u32 = Numbers::INFINITE - 1;
@@ -48,6 +52,19 @@ impl Numbers {
         Numbers { proof, disproof }
     }
 
+    #[inline]
+    pub fn at_least(self, least: Numbers) -> Numbers {
+        Numbers { proof: self.proof.max(least.proof), disproof: self.disproof.max(least.disproof) }
+    }
+
+    /// A first guess, tilted. A `lean` of 64 halves the work for a mate and doubles that for an escape.
+    #[inline]
+    pub fn leaning(self, lean: i32) -> Numbers {
+        let scaled =
+            |work: u32, power: i32| ((work * (64 + (power & 63) as u32)) >> (6 - (power >> 6))).max(1);
+        Numbers { proof: scaled(self.proof, -lean), disproof: scaled(self.disproof, lean) }
+    }
+
     pub fn reach(self, thresholds: Numbers) -> bool {
         self.proof >= thresholds.proof || self.disproof >= thresholds.disproof
     }
@@ -60,6 +77,15 @@ impl Value {
             Value::Open(_) => false,
             Value::Mate { .. } => attacker,
             Value::Escape { .. } | Value::Loop => !attacker,
+        }
+    }
+
+    /// Whether this result decides if there is a mate with the hand `other`.
+    pub fn settles(self, other: Hand) -> bool {
+        match self {
+            Value::Mate { hand, .. } => other.covers(hand),
+            Value::Escape { hand, plies } => plies == UNLIMITED && hand.covers(other),
+            Value::Open(_) | Value::Loop => false,
         }
     }
 

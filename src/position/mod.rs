@@ -223,6 +223,21 @@ impl Position {
         self.board_key ^ zobrist::hands(self.hands)
     }
 
+    /// The [`Position::board_key`] after a legal move of play, without making it.
+    #[inline]
+    pub(crate) fn board_key_after(&self, mv: Move) -> u64 {
+        let (us, to) = (self.side_to_move, mv.to());
+        let mut key = self.board_key ^ zobrist::side(Color::White);
+        if let Origin::Board(from) = mv.origin() {
+            key ^= zobrist::piece(Piece::new(us, self.kind_at(from)), from);
+            key ^= self.board[to].map_or(0, |captured| zobrist::piece(captured, to));
+            if self.royals[us] == Some(from) {
+                key ^= zobrist::royal(from) ^ zobrist::royal(to);
+            }
+        }
+        key ^ zobrist::piece(Piece::new(us, self.landed_kind(mv)), to)
+    }
+
     /// The kind that a legal move picks up or drops, before any promotion.
     #[inline(always)]
     pub(crate) fn moved_kind(&self, mv: Move) -> Kind {

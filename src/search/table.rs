@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::Bound;
 use super::value::{self, Value};
+use crate::memory::{advise_huge_pages, prefetch};
 use crate::types::Move;
 
 const SLOTS: usize = 3;
@@ -120,14 +121,7 @@ impl Table {
     /// Starts to fetch what [`Table::probe`] will read.
     #[inline]
     pub(super) fn prefetch(&self, key: u64) {
-        let address = std::ptr::from_ref(self.cluster(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
+        prefetch(self.cluster(key));
     }
 
     /// Mates are stored as seen from their position, and returned as seen from the root.
@@ -181,22 +175,6 @@ impl Table {
         cluster.tags[slot].store(Tag::new(&entry, self.generation).0, Relaxed);
     }
 }
-
-/// Random access to a large table misses the TLB on almost every probe with small pages.
-#[cfg(target_os = "linux")]
-fn advise_huge_pages<T>(memory: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = memory.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies inside `memory`, and this advice does not change its contents.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_: &mut [T]) {}
 
 #[cfg(test)]
 mod tests {

@@ -1,18 +1,15 @@
 //! Everything that the session waits for: the host's lines, and word from the running job.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use encoding_rs::{SHIFT_JIS, UTF_8};
-
 use super::command::Command;
 use super::line_error::MAX_LINE_BYTES;
 use super::output::Output;
-use crate::search::Report;
+use crate::text::decode;
 
 /// A long script is read only this many lines ahead of an idle session.
 const CHANNEL_CAPACITY: usize = 64;
@@ -20,7 +17,8 @@ const CHANNEL_CAPACITY: usize = 64;
 pub(super) enum Event {
     /// A line, and the command in it.
     Line(String, Option<Command>),
-    Report(Report),
+    /// An `info` line, and the rank of the moves that it tells of.
+    Info(usize, String),
     JobFinished,
 }
 
@@ -83,7 +81,7 @@ pub(super) fn read_lines(
 ) -> io::Result<()> {
     let mut bytes = Vec::new();
     while input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? > 0 {
-        let text = decode(&bytes);
+        let text = decode(&bytes, None).text;
         if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
             on_line("(a line past the limit)", Some(Command::overlong(&text)));
             input.skip_until(b'\n')?;
@@ -95,12 +93,4 @@ pub(super) fn read_lines(
         bytes.clear();
     }
     Ok(())
-}
-
-/// Reads text by its byte-order mark, else as UTF-8, else as the Shift_JIS of Japanese Windows.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match UTF_8.decode(bytes) {
-        (text, _, false) => text,
-        _ => SHIFT_JIS.decode(bytes).0,
-    }
 }

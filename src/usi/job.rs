@@ -1,5 +1,6 @@
 //! Running one `go` on its own thread while the host is still heard.
 
+use std::fmt::Display;
 use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +11,7 @@ use super::command::Command;
 use super::info::Throttle;
 use super::input::{Event, Inbox};
 use super::output::Output;
-use crate::search::{Control, Report};
+use crate::search::Control;
 use crate::types::Color;
 
 /// A main thread's stack on Linux. Other threads get far less by default.
@@ -106,7 +107,7 @@ impl Job {
                 Some(Event::Line(_, Some(command))) if self.must_wait(&command, output) => {
                     inbox.backlog.push_back(command);
                 }
-                Some(Event::Report(report)) => self.throttle.add(report),
+                Some(Event::Info(rank, line)) => self.throttle.add(rank, line),
                 Some(Event::JobFinished) => finished = true,
                 Some(Event::Line(..)) | None => {}
             }
@@ -155,8 +156,8 @@ impl Job {
 pub(super) struct Reporter(SyncSender<Event>);
 
 impl Reporter {
-    pub fn report(&self, report: &Report) {
-        self.send(Event::Report(report.clone()));
+    pub fn report(&self, rank: usize, info: impl Display) {
+        self.send(Event::Info(rank, info.to_string()));
     }
 
     fn send(&self, event: Event) {

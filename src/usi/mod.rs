@@ -20,8 +20,6 @@ mod tests;
 use std::fmt::Display;
 use std::io;
 
-pub(crate) use input::decode;
-
 use crate::config::Config;
 
 /// Speaks USI until `quit`, the end of the input or a closed output.

@@ -91,3 +91,51 @@ fn a_network_that_cannot_be_loaded_is_named_at_isready_unless_replaced() {
     host.send("setoption name EvalFile value <empty>");
     assert_eq!(host.sync(), [""; 0]);
 }
+
+const MINISHOGI: &str =
+    "[games.minishogi]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1\n";
+
+#[test]
+fn a_game_of_the_file_is_a_value_of_variant() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!(
+        "Variant = 'minishogi'\n{MINISHOGI}[games.masked-layout]\nlike = 'free-layout'\nroyal = 'named'"
+    );
+    let mut host = Host::launch(&mut with_config(folder.path(), text));
+    let lines = host.ask("usi", "usiok");
+    let variant = starting_with("option name Variant type combo default minishogi var standard ", &lines)[0];
+    assert!(variant.ends_with(" var minishogi var masked-layout"), "{variant}");
+    assert_eq!(host.answer("go perft 2", "Nodes searched: "), "181");
+    host.send("setoption name Variant value masked-layout");
+    assert!(host.best_move("go nodes 600").contains('*'));
+    host.send_bytes(&encoding_rs::SHIFT_JIS.encode("setoption name Variant value 覆面王\n").0);
+    assert_eq!(host.answer("d", "Sfen: "), format!("{START_SFEN} setup"));
+}
+
+#[test]
+fn a_fault_in_a_game_is_named_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, cause) in [
+        ("Seed = 1\r\n[games.mine]\r\nlike = 'chess'".to_owned(), "line 3: game 'mine': "),
+        (format!("{MINISHOGI}Threads = 2"), "line 5: Threads is an option, so it must come before"),
+    ] {
+        let stdout = String::from_utf8(with_config(folder.path(), text).output().unwrap().stdout).unwrap();
+        assert!(stdout.starts_with("info string ") && stdout.contains(cause), "{stdout}");
+    }
+}
+
+#[test]
+fn the_file_of_release_d0f46c7_is_read_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = include_str!("engine-d0f46c7.toml").replace("Seed = 0", "Seed = 9223372036854775807");
+    let mut host = Host::launch(&mut with_config(folder.path(), &text));
+    for (name, value) in text.lines().filter_map(|line| line.split_once(" = ")).skip(1) {
+        let expected = match (name, value.trim_matches(['"', '\''])) {
+            ("Seed", _) => "9007199254740991",
+            (_, "") => "<empty>",
+            (_, value) => value,
+        };
+        assert_eq!(declared_default(&mut host, name), expected);
+    }
+    assert_eq!(host.sync(), [""; 0]);
+}

@@ -147,11 +147,10 @@ fn assert_well_formed(line: &str) {
         assert!(!line.contains("  "), "{line:?}");
     }
     if line.starts_with("info ") && !line.starts_with("info string ") {
-        let is_key = |word: &&str| word.parse::<i64>().is_err() && !word.ends_with("bound");
+        let is_key = |word: &&str| word.parse::<f64>().is_err() && !word.ends_with("bound");
         let keys = Vec::from_iter(line.split(' ').take_while(|&word| word != "pv").filter(is_key)).join(" ");
-        assert_eq!(
-            keys.replace("mate", "cp"),
-            "info depth seldepth multipv score cp nodes nps hashfull time"
-        );
+        let forms = ["seldepth multipv score cp ", "seldepth multipv score cp winrate ", "score cp ", ""]
+            .map(|middle| format!("info depth {middle}nodes nps hashfull time"));
+        assert!(forms.contains(&keys.replace("mate", "cp")), "{line:?}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod config;
+mod fuseki_gui;
 mod games;
 mod host;
 mod protocol;

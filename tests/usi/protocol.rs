@@ -189,6 +189,29 @@ fn go_mate_answers_checkmate_and_never_bestmove() {
     assert_eq!(host.finish(), [""; 0]);
 }
 
+#[test]
+fn go_mate_tells_of_its_work_and_follows_the_convention_only_if_asked() {
+    let mut host = Host::with(&[]);
+    let working = host.ask(&format!("{ENDLESS_CHASE}\ngo mate infinite"), "info depth").pop().unwrap();
+    assert!(field(&working, "pv").is_some() && field(&working, "score").is_none(), "{working}");
+    assert_eq!(host.answer("stop", "checkmate "), "timeout");
+
+    host.send("position sfen 8k/7pp/6N2/5R3/9/9/9/9/9 b r2b4g4s3n4l16p 1");
+    for (script, plies) in [("", 5), ("setoption name MateConvention value true\n", 1)] {
+        let lines = host.ask(&format!("{script}go mate infinite"), "checkmate ");
+        let [.., info, answer] = &lines[..] else { panic!("{lines:?}") };
+        assert_eq!((answer.split(' ').count() - 1, field(info, "mate")), (plies, Some(&*plies.to_string())));
+    }
+}
+
+#[test]
+fn a_spin_is_declared_within_a_double_but_takes_more() {
+    let mut host = Host::with(&["Seed value 9223372036854775807", "NodesLimit value 9223372036854775807"]);
+    let lines = host.ask("usi", "usiok");
+    let bounds = Vec::from_iter(lines.iter().filter_map(|line| field(line, "max")));
+    assert!(bounds.len() > 5 && bounds.iter().all(|max| max.parse::<u64>().unwrap() < 1 << 53), "{bounds:?}");
+}
+
 /// A bare king in the open against a full hand: far too many checks to settle in a moment.
 const ENDLESS_CHASE: &str = "position sfen 9/9/9/9/4k4/9/9/9/9 b 2B4N4L18P2r4g4s 1";
 

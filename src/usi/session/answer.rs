@@ -6,14 +6,15 @@ use anyhow::Context;
 
 use super::Session;
 use crate::config::NEVER_RESIGN;
+use crate::engine::{Engine, EngineError};
 use crate::game::Game;
-use crate::mate::Verdict;
+use crate::mate::{self, Goal, Request, Verdict};
 use crate::movegen::MAX_PERFT_DEPTH;
 use crate::position::Position;
 use crate::search::{Action, Decision, Report, Score};
 use crate::types::Move;
 use crate::usi::go::{Go, Task};
-use crate::usi::info::Info;
+use crate::usi::info::{Info, MateInfo};
 use crate::usi::job::{Job, Length};
 use crate::usi::perft;
 
@@ -55,8 +56,11 @@ impl Session {
         let job = self.job(length, game.position()).held(go.infinite, go.ponder);
         self.prepare();
         self.game_over = false;
+        let with_winrate = self.position.is_from_fuseki_gui();
         let decision = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
-            Ok(self.engine.search(game, &limits, control, |report| reporter.report(report)))
+            prepare_with_less(&mut self.engine)?;
+            let on_report = |report: &Report| reporter.report(report.rank, Info { report, with_winrate });
+            Ok(self.engine.search(game, &limits, control, on_report))
         });
         match decision {
             Some(decision) => self.announce(decision, go),
@@ -69,13 +73,14 @@ impl Session {
         if !go.infinite && is_hopeless(decision.lines[0].score, self.settings.resign_value) {
             decision.action = Action::Resign;
         }
+        let with_winrate = self.position.is_from_fuseki_gui();
         if decision.lines.len() > 1 {
-            decision.lines.iter().for_each(|line| self.output.send(Info(line)));
+            decision.lines.iter().for_each(|report| self.output.send(Info { report, with_winrate }));
         }
         // Hosts take the last line before `bestmove` for that move's.
         let best = decision.lines.swap_remove(0);
         let moves = if decision.action == Action::Resign { Vec::new() } else { best.moves };
-        self.output.send(Info(&Report { moves, ..best }));
+        self.output.send(Info { report: &Report { moves, ..best }, with_winrate });
 
         match (decision.action, decision.ponder.filter(|_| self.settings.ponder)) {
             (Action::Play(mv), Some(reply)) => self.output.send(format_args!("bestmove {mv} ponder {reply}")),
@@ -88,10 +93,17 @@ impl Session {
     fn solve_mate(&mut self, game: &Game, time: Option<Duration>) {
         let job = self.job(Length::Counted, game.position());
         self.apply_postponed();
-        let verdict = job.run(&mut self.inbox, &mut self.output, |control, _| {
-            Ok(self.engine.solve_mate(game, time, control)?)
+        // The solver's table takes the place of the search's.
+        self.engine.release_table();
+        let goal = if self.settings.mate_convention { Goal::ConventionallyShortest } else { Goal::AnyMate };
+        let request = Request { goal, hash_megabytes: self.settings.hash_megabytes, time };
+        let solution = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
+            Ok(mate::solve(game, request, control, |progress| reporter.report(1, MateInfo(progress)))?)
         });
-        match verdict {
+        if let Some(solution) = &solution {
+            self.output.send(MateInfo(&solution.progress));
+        }
+        match solution.map(|solution| solution.verdict) {
             Some(Verdict::Mate(moves)) => {
                 let moves: Vec<String> = moves.iter().map(Move::to_string).collect();
                 self.output.send(format_args!("checkmate {}", moves.join(" ")));
@@ -116,6 +128,14 @@ impl Session {
             self.output.send(format_args!("Nodes searched: {total}"));
         }
     }
+}
+
+/// Makes do with one thread, and then with the smallest table, if the machine refuses more.
+fn prepare_with_less(engine: &mut Engine) -> Result<(), EngineError> {
+    engine
+        .prepare()
+        .or_else(|_| engine.set_threads(1).and_then(|()| engine.prepare()))
+        .or_else(|_| engine.set_hash_size(1).and_then(|()| engine.prepare()))
 }
 
 fn is_hopeless(score: Score, resign_value: u64) -> bool {

@@ -1,7 +1,9 @@
 //! The engine's side of a conversation: its state, and what each command does to it.
 
 mod answer;
+mod position;
 
+use self::position::HostPosition;
 use super::command::Command;
 use super::input::Inbox;
 use super::line_error::LineError;
@@ -9,11 +11,8 @@ use super::options;
 use super::output::Output;
 use crate::config::{Config, Entry, Setting, SettingError, Settings, ordinary_file};
 use crate::engine::Engine;
-use crate::game::{Game, PositionLineError};
+use crate::game::Game;
 use crate::notation::board::{self, Style};
-use crate::position::Position;
-use crate::rules::Variant;
-use crate::types::Color;
 
 pub(super) struct Session {
     engine: Engine,
@@ -23,18 +22,9 @@ pub(super) struct Session {
     /// Slow defaults, which wait for the first `isready` or `go` and which `setoption` may replace.
     postponed: Vec<Entry>,
     settings: Settings,
-    /// The last `position`. Without one, the selected game is at its start.
-    position: Option<Result<Game, BadPosition>>,
+    position: HostPosition,
     /// Whether `gameover` has come since the last search.
     game_over: bool,
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-enum BadPosition {
-    #[error("bad position: {0}")]
-    Line(#[from] LineError),
-    #[error("bad position: {0}")]
-    Game(#[from] PositionLineError),
 }
 
 impl Session {
@@ -48,7 +38,7 @@ impl Session {
             config,
             postponed,
             settings: Config::default().settings(),
-            position: None,
+            position: HostPosition::default(),
             game_over: false,
         };
         prompt.iter().for_each(|entry| session.apply(entry));
@@ -61,7 +51,7 @@ impl Session {
                 Command::Usi => self.identify(),
                 Command::IsReady => self.get_ready(),
                 Command::SetOption { name, value } => self.set_option(&name, &value),
-                Command::NewGame => self.engine.new_game(),
+                Command::NewGame => self.new_game(),
                 Command::Position(text) => self.set_position(text),
                 Command::Go(go) => self.go(&go),
                 Command::GameOver => self.game_over = true,
@@ -118,8 +108,9 @@ impl Session {
             Err(error) => self.output.note(format_args!("{} is unchanged: {error}", option.name)),
         }
         if form != (self.settings.variant, self.settings.first_mover) {
-            // A refused position stays refused until a good one comes.
-            self.position.take_if(|position| position.is_ok());
+            self.position.restart();
+        } else if matches!(setting, Setting::Variant(_) | Setting::FusekiMode(_)) {
+            self.position.leave_fuseki_game();
         }
     }
 
@@ -133,33 +124,20 @@ impl Session {
         Ok(())
     }
 
+    fn new_game(&mut self) {
+        self.engine.new_game();
+        self.position.leave_fuseki_game();
+    }
+
     fn set_position(&mut self, text: Result<String, LineError>) {
-        let game = text.map_err(BadPosition::from).and_then(|text| Ok(self.read_position(&text)?));
-        if let Err(error) = &game {
+        if let Err(error) = self.position.set(text, &self.settings) {
             self.output.note(error);
         }
-        self.position = Some(game);
     }
 
-    fn read_position(&self, text: &str) -> Result<Game, PositionLineError> {
-        // The fuseki GUI never sets `Variant`, and follows `position fuseki` with plain SFENs.
-        let in_fuseki = matches!(&self.position, Some(Ok(game)) if game.start().variant() == Variant::Fuseki);
-        if in_fuseki
-            && text.starts_with("sfen")
-            && let Ok(game) = Game::from_position_line(text, Variant::Fuseki, Color::Black)
-        {
-            return Ok(game);
-        }
-        Game::from_position_line(text, self.settings.variant, self.settings.first_mover)
-    }
-
-    /// The game to think about, under the host's rules. If the last `position` was bad, repeats why.
+    /// The game to think about. If the last `position` was bad, repeats why.
     fn game(&mut self) -> Option<Game> {
-        let start = || Ok(Game::new(Position::start(self.settings.variant, self.settings.first_mover)));
-        let mut game =
-            self.position.clone().unwrap_or_else(start).map_err(|error| self.output.note(error)).ok()?;
-        self.settings.govern(&mut game);
-        Some(game)
+        self.position.game(&self.settings).map_err(|error| self.output.note(error)).ok()
     }
 
     fn draw(&mut self) {

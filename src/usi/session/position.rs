@@ -1,0 +1,73 @@
+//! What the host's `position` commands have set up.
+
+use crate::config::Settings;
+use crate::game::{Game, PositionLineError};
+use crate::position::Position;
+use crate::rules::Variant;
+use crate::types::Color;
+use crate::usi::line_error::LineError;
+
+#[derive(Default)]
+pub(super) struct HostPosition {
+    /// The last `position`. Without one, the selected game is at its start.
+    last: Option<Result<Game, BadPosition>>,
+    /// The game that `position fuseki` began. The fuseki GUI never sets `Variant`, and goes on with
+    /// plain SFENs after the set-up.
+    fuseki_game: Option<Variant>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum BadPosition {
+    #[error("bad position: {0}")]
+    Line(#[from] LineError),
+    #[error("bad position: {0}")]
+    Game(#[from] PositionLineError),
+}
+
+impl HostPosition {
+    pub fn set(&mut self, text: Result<String, LineError>, settings: &Settings) -> Result<(), BadPosition> {
+        let game = text.map_err(BadPosition::from).and_then(|text| Ok(self.read(&text, settings)?));
+        self.last.insert(game).as_ref().map(drop).map_err(BadPosition::clone)
+    }
+
+    fn read(&mut self, text: &str, settings: &Settings) -> Result<Game, PositionLineError> {
+        let form = text.split_whitespace().next();
+        if form == Some("fuseki") {
+            let is_tenbin = [settings.fuseki_mode, settings.variant].contains(&Variant::Tenbin);
+            let variant = *self.fuseki_game.insert(if is_tenbin { Variant::Tenbin } else { Variant::Fuseki });
+            return Game::from_position_line(text, variant, Color::Black);
+        }
+        if let Some(variant) = self.fuseki_game.filter(|_| form == Some("sfen"))
+            && let Ok(game) = Game::from_position_line(text, variant, Color::Black)
+        {
+            return Ok(game);
+        }
+        Game::from_position_line(text, settings.variant, settings.first_mover)
+            .inspect(|_| self.fuseki_game = None)
+    }
+
+    pub fn is_from_fuseki_gui(&self) -> bool {
+        self.fuseki_game.is_some()
+    }
+
+    /// Ends the fuseki GUI's game, if that is what is being played.
+    pub fn leave_fuseki_game(&mut self) {
+        if self.fuseki_game.is_some() {
+            self.restart();
+        }
+    }
+
+    /// Returns to the start of the selected game. A refused position stays refused until a good one comes.
+    pub fn restart(&mut self) {
+        self.last.take_if(|game| game.is_ok());
+        self.fuseki_game = None;
+    }
+
+    /// The game to think about, under the host's rules.
+    pub fn game(&self, settings: &Settings) -> Result<Game, BadPosition> {
+        let start = || Ok(Game::new(Position::start(settings.variant, settings.first_mover)));
+        let mut game = self.last.clone().unwrap_or_else(start)?;
+        settings.govern(&mut game);
+        Ok(game)
+    }
+}
