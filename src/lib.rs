@@ -28,6 +28,7 @@ mod eval;
 mod exports;
 mod file;
 mod game;
+mod learning;
 mod mate;
 mod memory;
 mod movegen;

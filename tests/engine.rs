@@ -1,7 +1,10 @@
 //! The searches, through the library's interface.
 
+use std::time::Instant;
+
 use komagumi::{
-    Action, Bound, Color, Control, Decision, Engine, Game, Limits, Move, Position, Reason, Score, Variant,
+    Action, Bound, Clock, Color, Control, Decision, Engine, Game, Limits, Move, Position, Reason, Score,
+    Variant,
 };
 
 fn engine(seed: u64) -> Engine {
@@ -65,7 +68,7 @@ fn the_move_limit_draws_but_a_mate_on_the_last_move_wins() {
 
 #[test]
 fn plays_towards_a_declaration_and_then_makes_it() {
-    let mut game = game(Variant::Standard, "K+R+R+B+BGGGG/+P8/9/9/9/9/9/9/8k b 4S4N", "");
+    let mut game = game(Variant::Standard, "K+R+R+B+BGGGG/+P8/9/9/9/9/9/7ss/6ssk b 4N4P", "");
     let mut engine = engine(1);
     let decision = search(&mut engine, &game, &Limits::depth(14));
     assert_eq!(decision.lines[0].score, Score::Win(3));
@@ -137,4 +140,49 @@ fn a_stopped_search_still_answers() {
         let decision = engine(1).search(&game, &Limits::default(), &control, |_| {});
         assert_eq!(game.play(chosen(&decision)), Ok(()));
     }
+}
+
+#[test]
+fn helper_threads_never_leave_the_move_unsearched() {
+    let mut engine = engine(1);
+    engine.set_threads(6).unwrap();
+    let game = game(Variant::Standard, "4k4/9/9/4r4/9/9/4R4/9/4K4 b -", "");
+    for _ in 0..300 {
+        let decision = search(&mut engine, &game, &Limits::nodes(300));
+        assert!(decision.lines[0].depth > 0 && chosen(&decision).to_string() == "5g5d", "{decision:?}");
+    }
+}
+
+#[test]
+fn a_long_mate_is_found_with_the_solver_and_its_line_ends_in_mate() {
+    let mut game = game(
+        Variant::Standard,
+        "ln2+R3l/1kg4g1/p1ppp+BP1p/5N3/9/1pP6/P1KP1P2P/S3g4/LN+bs3NL b 2S5Prgp 75",
+        "",
+    );
+    let line = search(&mut engine(1), &game, &Limits::nodes(1_000_000)).lines.remove(0);
+    assert_eq!(line.score, Score::Win(line.moves.len() as u32));
+    line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert_eq!(game.outcome().map(|outcome| outcome.reason), Some(Reason::NoLegalMove));
+}
+
+/// Only lower bounds are put on the time, which a slow machine cannot break. The clock's upper bounds
+/// are tested where they are worked out.
+#[test]
+fn the_clock_is_used_except_on_a_forced_move() {
+    let think = |game: &Game, remaining_ms, byoyomi_ms| {
+        let (mut engine, mut clock, mut limits) = (engine(1), Clock::default(), Limits::default());
+        (clock.remaining_ms, clock.byoyomi_ms) = (remaining_ms, byoyomi_ms);
+        limits.clock = Some(clock);
+        engine.prepare().unwrap();
+        let started = Instant::now();
+        let depth = search(&mut engine, game, &limits).lines[0].depth;
+        (started.elapsed().as_millis(), depth)
+    };
+    let start = Game::new(Position::start(Variant::Standard, Color::Black));
+    assert!(think(&start, 0, 300).0 >= 300);
+    // A 36th of the main time, of which a clear choice takes at least a quarter.
+    assert!(think(&start, 36_000, 0).0 >= 250);
+    let forced = game(Variant::Standard, "8k/9/9/9/9/9/9/1g7/K8 b -", "");
+    assert_eq!((forced.position().legal_moves().len(), think(&forced, 0, 600_000).1), (1, 4));
 }

@@ -30,5 +30,5 @@ pub(crate) use report::Report;
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Openings, game_numbers};
 pub(crate) use settings::{EngineSpec, Player, Settings, SetupSource};
-pub(crate) use statistics::Sprt;
+pub(crate) use statistics::{Elo, Pentanomial, Sprt};
 pub(crate) use summary::Summary;

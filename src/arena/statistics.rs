@@ -17,11 +17,11 @@ const ERROR_RATE: f64 = 0.05;
 
 /// How many pairs gave the first player 0, 1/2, 1, 3/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(super) struct Pentanomial(pub [u32; 5]);
+pub(crate) struct Pentanomial(pub [u32; 5]);
 
 /// An Elo difference and its 95% interval. A clean sweep makes two of the three infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Elo {
+pub(crate) struct Elo {
     pub estimate: f64,
     pub low: f64,
     pub high: f64,

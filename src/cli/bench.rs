@@ -47,7 +47,7 @@ impl Bench {
         engine.set_hash_size(16)?;
         engine.set_threads(self.threads.into())?;
         engine.prepare()?;
-        let starts = Variant::all().map(|variant| Ok(Position::start(variant, Color::Black)));
+        let starts = Variant::built_in().map(|variant| Ok(Position::start(variant, Color::Black)));
         let (mut nodes, mut elapsed) = (0, Duration::ZERO);
         for position in starts.chain(POSITIONS.map(|(variant, sfen)| Position::from_sfen(variant, sfen))) {
             let game = Game::new(position?);

@@ -5,15 +5,18 @@ mod args;
 mod bench;
 mod convert;
 mod interrupt;
+mod learn;
 mod matches;
 mod mate;
 mod perft;
 mod play;
+mod progress;
 mod selfplay;
 mod setup;
 mod source;
 mod summary;
 mod train;
+mod tune;
 mod usi;
 
 use std::env;
@@ -51,8 +54,10 @@ enum Command {
     Convert(convert::Convert),
     Match(Box<matches::Match>),
     Summary(summary::Summary),
+    Learn(learn::Learn),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
+    Tune(tune::Tune),
     Perft(perft::Perft),
     Bench(bench::Bench),
 }
@@ -67,6 +72,8 @@ impl Command {
             Command::Convert(command) => command.run(config),
             Command::Match(command) => command.run(),
             Command::Summary(command) => command.run(),
+            Command::Learn(command) => command.run(config),
+            Command::Tune(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),
             Command::Perft(command) => command.run(),

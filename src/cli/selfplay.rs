@@ -1,22 +1,22 @@
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::Context;
 use clap::{Args, value_parser};
 
-use super::args::{AllCores, progress_bar};
-use super::source::{SourceArgs, label};
+use super::args::AllCores;
+use super::progress::Progress;
+use super::source::{SourceArgs, file_text, label};
 use crate::eval::nnue::Network;
-use crate::record;
+use crate::position::Position;
 use crate::rules::Variant;
 use crate::shard::Shard;
-use crate::training::data::{PlayedGame, Writer};
+use crate::training::batch::Batch;
+use crate::training::data::Contents;
 use crate::training::opening::Setups;
-use crate::training::selfplay::{Player, Recipe};
+use crate::training::selfplay::Recipe;
+use crate::types::Color;
 
 /// Play games against itself and store them as training data
 ///
@@ -36,7 +36,7 @@ pub(super) struct Selfplay {
     /// A move's search starts no new iteration after this many nodes
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The games to play in turn, separated by commas; name one twice to play it twice as often [default: all]
+    /// The games to play in turn, separated by commas; name one twice to play it twice as often [default: the built-in ones but tenbin]
     #[arg(long, value_name = "GAMES", value_delimiter = ',')]
     variant: Vec<Variant>,
     /// Begin with set-ups drawn from these recorded games, in each game of which they have any
@@ -58,71 +58,46 @@ pub(super) struct Selfplay {
     json: bool,
 }
 
-#[derive(Default, Clone, Copy)]
-struct Tally {
-    games: u64,
-    positions: u64,
-}
-
-impl Tally {
-    fn add(&mut self, game: &PlayedGame) {
-        self.games += 1;
-        self.positions += game.moves.len() as u64;
-    }
-}
-
 impl Selfplay {
     pub fn run(self) -> anyhow::Result<()> {
         let network = match &self.eval_file {
             Some(path) => Some(Network::load(path)?),
             None => (!self.handwritten).then(Network::built_in),
         };
+        let evaluation = match &network {
+            Some(network) if self.eval_file.is_some() => network.fingerprint().to_string(),
+            Some(_) => "built-in".into(),
+            None => "handwritten".into(),
+        };
         // A placer adds no kind of position to those of the same game without one.
         let usual = Variant::built_in().filter(|variant| !variant.rules().has_placer());
         let variants = if self.variant.is_empty() { usual.collect() } else { self.variant.clone() };
         let setups = self.read_setups(&variants)?;
-        let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups };
-        let (mut stored, mut played) = (Tally::default(), HashSet::new());
-        let writer = Writer::open(&self.out, |game| {
-            stored.add(game);
-            played.extend((game.seed == self.seed).then_some(game.number));
-        })?;
+        let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups, evaluation };
+        let mut batch = Batch::open(&self.out, &recipe)?;
+        for warning in &batch.contents.warnings {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
+        let stored = (batch.contents.games.len(), batch.contents.positions());
         // Whole turns through the variants, so that every shard has the same mix.
-        let turn = |number: u32| number / recipe.variants.len() as u32;
-        let numbers =
-            (0..self.games).filter(|number| self.shard.has(turn(*number)) && !played.contains(number));
-
-        static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-        let bar = progress_bar(numbers.clone().count() as u64);
-        let started = Instant::now();
-        let shared = Mutex::new((numbers, writer, Tally::default()));
-        let lock = || shared.lock().expect("no thread panics");
-        let next_number = || lock().0.next().filter(|_| !INTERRUPTED.load(Ordering::Relaxed));
-        let results = self.cores.pool()?.broadcast(|_| -> anyhow::Result<()> {
-            let mut player = Player::new(network.clone(), &recipe)?;
-            while let Some(number) = next_number() {
-                let game = player.play(&recipe, number);
-                let (_, writer, tally) = &mut *lock();
-                writer.append(&game)?;
-                tally.add(&game);
-                bar.set_message(format!("{} positions", tally.positions));
-                bar.inc(1);
-            }
-            Ok(())
-        });
-        bar.finish_and_clear();
-        results.into_iter().collect::<anyhow::Result<()>>()?;
-        self.print(stored, lock().2, started.elapsed().as_secs_f64())?;
-        anyhow::ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted; run the same command to resume");
-        Ok(())
+        let numbers = (0..self.games).filter(|number| self.shard.has(number / recipe.variants.len() as u32));
+        let (progress, started) = (Progress::new()?, Instant::now());
+        let finished = self.cores.pool()?.install(|| batch.play_alone(numbers, network.as_ref(), &progress));
+        drop(progress);
+        self.print(stored, &batch.contents, started.elapsed().as_secs_f64())?;
+        finished
     }
 
     fn read_setups(&self, variants: &[Variant]) -> anyhow::Result<Setups> {
         let mut setups = Setups::default();
+        // Text that does not name its game is taken for one of those to be played.
+        let starts: Vec<Position> = variants
+            .iter()
+            .flat_map(|&variant| Color::ALL.map(|first| Position::start(variant, first)))
+            .collect();
         for path in &self.setups {
-            let text = record::load(path).with_context(|| label(path))?;
-            SourceArgs::default().for_each_game(&text, &label(path), |number, record| {
+            let text = file_text(path)?;
+            SourceArgs::default().for_each_among(&starts, &text, &label(path), |number, record| {
                 setups.add(&record.game).with_context(|| format!("game {number}"))?;
                 Ok(record.warnings)
             })?;
@@ -132,16 +107,17 @@ impl Selfplay {
         Ok(setups)
     }
 
-    fn print(&self, stored: Tally, new: Tally, seconds: f64) -> io::Result<()> {
-        let (games, positions) = (stored.games + new.games, stored.positions + new.positions);
-        let speed = (new.positions as f64 * 3600.0 / seconds) as u64;
+    /// `stored` are the games and the positions that the file held before.
+    fn print(&self, stored: (usize, u64), contents: &Contents, seconds: f64) -> io::Result<()> {
+        let (games, positions) = (contents.games.len(), contents.positions());
+        let (new_games, speed) =
+            (games - stored.0, ((positions - stored.1) as f64 * 3600.0 / seconds) as u64);
         let text = if self.json {
-            serde_json::json!({ "games": games, "positions": positions, "new_games": new.games, "positions_per_hour": speed }).to_string()
+            serde_json::json!({ "games": games, "positions": positions, "new_games": new_games, "positions_per_hour": speed }).to_string()
         } else {
             let file = self.out.display();
             format!(
-                "Played {} games at {speed} positions an hour. {file} holds {games} games, {positions} positions.",
-                new.games
+                "Played {new_games} games at {speed} positions an hour. {file} holds {games} games, {positions} positions."
             )
         };
         writeln!(io::stdout(), "{text}")

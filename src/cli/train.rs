@@ -1,11 +1,14 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::{Args, value_parser};
 
-use super::args::{AllCores, progress_bar};
+use super::args::AllCores;
+use super::progress::Progress;
 use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
+use crate::file::{check_distinct, check_output};
+use crate::training::lock::Claim;
 use crate::training::samples::{Blend, Corpus};
 use crate::training::trainer::{Settings, Trainer};
 
@@ -31,7 +34,7 @@ pub(super) struct Train {
     #[arg(long, conflicts_with = "from")]
     from_built_in: bool,
     /// The neurons for each side, a multiple of 64 [default: as the network continued from, or 64]
-    #[arg(long)]
+    #[arg(long, value_parser = parse_width)]
     width: Option<usize>,
     /// The passes over the data
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=10_000))]
@@ -58,12 +61,25 @@ pub(super) struct Train {
     json: bool,
 }
 
-fn parse_fraction(text: &str) -> Result<f32, &'static str> {
+pub(super) fn parse_fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected a number from 0 to 1")
+}
+
+pub(super) fn parse_width(text: &str) -> Result<usize, String> {
+    let width = text
+        .parse()
+        .ok()
+        .filter(|width: &usize| (1..=MAX_WIDTH).contains(width) && width.is_multiple_of(BLOCK_WIDTH));
+    width.ok_or(format!("expected a multiple of {BLOCK_WIDTH} up to {MAX_WIDTH}"))
 }
 
 impl Train {
     pub fn run(self) -> anyhow::Result<()> {
+        let inputs: Vec<&Path> = self.data.iter().chain(&self.from).map(PathBuf::as_path).collect();
+        check_output(&self.out, &inputs)?;
+        check_distinct(&Trainer::checkpoint_path(&self.out), &inputs)?;
+        // A device or a pipe has nothing to lose.
+        let _claim = (self.out.is_file() || !self.out.exists()).then(|| Claim::new(&self.out)).transpose()?;
         let may_write = self.force || !self.out.exists() || Trainer::checkpoint_path(&self.out).exists();
         ensure!(may_write, "{} exists; choose another --out, or pass --force", self.out.display());
         let base = self
@@ -74,10 +90,7 @@ impl Train {
             .or_else(|| self.from_built_in.then(Network::built_in));
         let least = base.as_ref().map_or(BLOCK_WIDTH, |base| base.width());
         let width = self.width.unwrap_or(least);
-        ensure!(
-            (least..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK_WIDTH),
-            "--width must be a multiple of {BLOCK_WIDTH} from {least} to {MAX_WIDTH}"
-        );
+        ensure!(width >= least, "--width must be at least {least}, that of the network continued from");
         let blend = Blend { lookahead: self.lookahead, result: self.result_weight };
         let settings = Settings {
             width,
@@ -88,21 +101,21 @@ impl Train {
             seed: self.seed,
         };
         let corpus = Corpus::open(&self.data)?;
-        writeln!(io::stderr(), "{} games, {} positions", corpus.games(), corpus.positions)?;
+        for warning in &corpus.0.warnings {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
+        writeln!(io::stderr(), "{} games, {} positions", corpus.0.games.len(), corpus.0.positions())?;
         let mut trainer = Trainer::new(corpus, settings, base, &self.out)?;
         self.cores.pool()?.install(|| self.run_epochs(&mut trainer))
     }
 
     fn run_epochs(&self, trainer: &mut Trainer) -> anyhow::Result<()> {
-        self.print(trainer.epochs_done(), None, trainer.held_out_loss()?)?;
+        self.print(trainer.epochs_done(), None, trainer.held_out_loss())?;
         while trainer.epochs_done() < self.epochs {
-            let bar = progress_bar(100).with_message(format!(
-                "epoch {} of {}",
-                trainer.epochs_done() + 1,
-                self.epochs
-            ));
-            let losses = trainer.run_epoch(|done| bar.set_position((100.0 * done) as u64))?;
-            bar.finish_and_clear();
+            let progress = Progress::new()?;
+            progress.bar.set_message(format!("epoch {} of {}", trainer.epochs_done() + 1, self.epochs));
+            let losses = trainer.run_epoch(&progress)?;
+            drop(progress);
             self.print(trainer.epochs_done(), Some(losses.training), losses.held_out)?;
         }
         Ok(())

@@ -135,6 +135,12 @@ impl Engine {
         Ok(())
     }
 
+    /// Whether the evaluation in use has learned this game. The hand-written one treats all alike.
+    #[allow(dead_code)]
+    pub(crate) fn knows(&self, variant: Variant) -> bool {
+        self.network_in_use().is_none_or(|network| network.knows(variant))
+    }
+
     /// Allocates the table and starts the threads, which the first search would otherwise do.
     pub fn prepare(&mut self) -> Result<(), EngineError> {
         if self.threads.is_none() {
@@ -198,7 +204,7 @@ impl Engine {
             };
             (Action::Play(lines[0].moves[0]), lines)
         };
-        let is_secret = position.in_setup() && position.rules().has_secret_setup();
+        let is_secret = position.has_secrets();
         Decision {
             action,
             ponder: lines[0].moves.get(1).copied().filter(|_| !is_secret),
@@ -211,10 +217,14 @@ impl Engine {
         self.table = None;
     }
 
+    fn network_in_use(&self) -> Option<Arc<Network>> {
+        (self.evaluation == Evaluation::Network)
+            .then(|| self.network.clone().unwrap_or_else(Network::built_in))
+    }
+
     fn new_threads(&self, count: usize) -> Result<Threads, EngineError> {
-        let network = (self.evaluation == Evaluation::Network)
-            .then(|| self.network.clone().unwrap_or_else(Network::built_in));
-        Threads::new(count, network).map_err(|error| EngineError(Failure::Threads(count, error)))
+        Threads::new(count, self.network_in_use())
+            .map_err(|error| EngineError(Failure::Threads(count, error)))
     }
 
     /// Also empties the table, which holds their evaluations.
@@ -238,6 +248,8 @@ fn action_without_search(game: &Game) -> Option<(Action, Value)> {
     if game.position().phase() == Phase::Exposed || game.can_declare() {
         Some((Action::Declare, value::win_in(1)))
     } else {
-        (!game.position().has_legal_move()).then_some((Action::Resign, value::loss_in(0)))
+        let position = game.position();
+        let is_lost = !position.has_legal_move() || position.is_lost_by_try(game.declaration_rule());
+        is_lost.then_some((Action::Resign, value::loss_in(0)))
     }
 }

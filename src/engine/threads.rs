@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::eval::nnue::Network;
-use crate::search::{Context, Line, Role, Searcher, Worker};
+use crate::search::{Context, Line, Role, Searcher, Worker, value};
 use crate::setup;
 
 type OnLine<'a> = &'a mut (dyn FnMut(usize, &Line) + Send);
@@ -37,17 +37,22 @@ impl Threads {
         let (leader, helpers) = self.workers.split_first_mut().expect("there is a thread");
         let mut opinions = vec![Vec::new(); helpers.len()];
         let mut lines = self.pool.scope(|scope| {
-            for (worker, opinion) in helpers.iter_mut().zip(&mut opinions) {
-                scope.spawn(move |_| {
-                    *opinion = Searcher::new(context, worker).deepen(line_count, Role::Helper)
-                });
-            }
-            let lines = Searcher::new(context, leader).deepen(line_count, Role::Leader(on_line));
+            // They wait for its first line, or they could spend a small budget before anyone had a move.
+            let mut waiting = helpers.iter_mut().zip(&mut opinions);
+            let mut on_line = |rank, line: &Line| {
+                for (worker, opinion) in &mut waiting {
+                    scope.spawn(move |_| {
+                        *opinion = Searcher::new(context, worker).deepen(line_count, Role::Helper)
+                    });
+                }
+                on_line(rank, line);
+            };
+            let lines = Searcher::new(context, leader).deepen(line_count, Role::Leader(&mut on_line));
             context.budget.finish();
             lines
         });
-        for opinion in opinions.into_iter().filter(|_| line_count == 1) {
-            if opinion[0].depth >= lines[0].depth && opinion[0].value > lines[0].value {
+        for opinion in opinions {
+            if is_better_founded(&opinion, &lines) {
                 lines = opinion;
             }
         }
@@ -57,4 +62,12 @@ impl Threads {
     pub fn search_setup(&mut self, context: Context, request: setup::Request, on_line: OnLine) -> Vec<Line> {
         self.pool.install(|| setup::search(context, &mut self.workers, &mut self.plans, request, on_line))
     }
+}
+
+/// Whether a helper's lines should replace `lines`. A thread that got little of the CPU has shallow ones.
+fn is_better_founded(opinion: &[Line], lines: &[Line]) -> bool {
+    let depth = |lines: &[Line]| lines.iter().map(|line| line.depth).min().unwrap_or(0);
+    let (theirs, ours) = (depth(opinion), depth(lines));
+    let is_higher = || lines.len() == 1 && opinion[0].value > lines[0].value;
+    theirs > 0 && (theirs >= ours && is_higher() || theirs > ours + 1 && !value::is_decisive(lines[0].value))
 }

@@ -1,7 +1,9 @@
 //! Static evaluation: what a position of play is worth to the side to move, in centipawns.
 
+mod coverage;
 mod handwritten;
 pub(crate) mod nnue;
+pub(crate) mod policy;
 
 use std::sync::Arc;
 
@@ -9,6 +11,8 @@ use crate::position::Position;
 use crate::types::Kind;
 use nnue::{Accumulators, Network};
 
+/// The centipawns that multiply the odds of winning by e. Networks are trained to this scale.
+pub(crate) const CENTIPAWNS_PER_LOGIT: f32 = 600.0;
 /// No static evaluation lies further from zero.
 pub(crate) const MAX_EVALUATION: i32 = 15_000;
 

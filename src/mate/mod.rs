@@ -20,6 +20,5 @@ mod tests;
 mod value;
 
 pub(crate) use posing::problem_in;
-#[allow(unused_imports)]
 pub(crate) use prover::Prover;
 pub(crate) use solve::{Goal, Progress, Request, Solution, Verdict, solve};

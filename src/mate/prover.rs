@@ -16,7 +16,6 @@ const WRITING_NODES: u64 = 2000;
 /// calls give the same answers.
 pub(crate) struct Prover(Search);
 
-#[allow(dead_code)]
 impl Prover {
     /// Only as much of the memory is touched as the searches fill.
     pub fn new(megabytes: usize) -> Result<Prover, TryReserveError> {

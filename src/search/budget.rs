@@ -90,6 +90,10 @@ impl Budget {
         self.finished.store(true, Relaxed);
     }
 
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
+    }
+
     pub(super) fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }
@@ -100,9 +104,7 @@ impl Budget {
         if out_of_time || self.finished.load(Relaxed) || self.control.is_stopped() {
             return 0;
         }
-        self.limits
-            .nodes
-            .map_or(NODES_BETWEEN_POLLS, |limit| limit.saturating_sub(self.nodes()).min(NODES_BETWEEN_POLLS))
+        self.nodes_left().min(NODES_BETWEEN_POLLS)
     }
 
     /// Whether to go on after the iteration of `depth`. `effort` scales the time that the move

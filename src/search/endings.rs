@@ -10,7 +10,7 @@ use crate::types::Color;
 const REPETITION_WINDOW: usize = 16;
 
 impl Searcher<'_> {
-    /// The value by repetition, the move limit or declaration, or at the end of the longest line.
+    /// The value by repetition, the move limit, a try or declaration, or at the end of the longest line.
     #[inline(always)]
     pub(super) fn ending(&mut self, position: &Position, ply: usize) -> Option<Value> {
         let game = self.context.game;
@@ -18,6 +18,8 @@ impl Searcher<'_> {
             Some(value)
         } else if game.move_limit().is_some_and(|limit| position.move_number() > limit) {
             Some(if position.has_legal_move() { DRAW } else { value::loss_in(ply) })
+        } else if position.is_lost_by_try(game.declaration_rule()) {
+            Some(value::loss_in(ply))
         } else if position.can_declare(game.declaration_rule()) {
             Some(value::win_in(ply + 1))
         } else {

@@ -1,6 +1,6 @@
 //! What a thread learns as it searches: which moves tend to refute, and where the evaluation errs.
 
-use bytemuck::{Zeroable, zeroed_box};
+use bytemuck::{Pod, Zeroable};
 
 use super::value::Value;
 use crate::attacks;
@@ -8,12 +8,11 @@ use crate::position::Position;
 use crate::types::{Bitboard, Color, Gait, Move, Square};
 
 /// A score that drifts towards each bonus that it gets, and so stays within `LIMIT`.
-#[derive(Clone, Copy, Zeroable)]
-struct Tally(i16);
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Tally<const LIMIT: i32 = 8192>(i16);
 
-impl Tally {
-    const LIMIT: i32 = 8192;
-
+impl<const LIMIT: i32> Tally<LIMIT> {
     #[inline]
     fn get(self) -> i32 {
         self.0.into()
@@ -21,8 +20,8 @@ impl Tally {
 
     #[inline]
     fn add(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-Tally::LIMIT / 4, Tally::LIMIT / 4);
-        self.0 += (bonus - self.get() * bonus.abs() / Tally::LIMIT) as i16;
+        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
 }
 
@@ -46,8 +45,8 @@ impl Arrival {
     }
 
     #[inline]
-    pub fn is_on(self, square: Square) -> bool {
-        self != Arrival::NONE && self.index() % Square::COUNT == square.index()
+    pub fn square(self) -> Option<Square> {
+        (self != Arrival::NONE).then(|| Square::from_index(self.index() % Square::COUNT))
     }
 
     #[inline]
@@ -56,18 +55,19 @@ impl Arrival {
     }
 }
 
-/// The last move and the one before it.
-pub(super) type Recent = [Arrival; 2];
+/// The moves that led to a position, the last one first.
+pub(super) type Recent = [Arrival; 4];
 
 const CORRECTION_BITS: u32 = 14;
 const CORRECTION_ASPECTS: usize = 3;
 
-#[derive(Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct History {
     /// By side and the move's bits.
     quiet: [[Tally; 1 << 15]; 2],
-    /// By an earlier arrival and this one. Their colours tell how much earlier it was.
-    continuation: [[Tally; Arrival::COUNT]; Arrival::COUNT],
+    /// By an earlier arrival and this one. Their colours tell a reply from a follow-up.
+    continuation: [[Tally<16384>; Arrival::COUNT]; Arrival::COUNT],
     /// By arrival and the gait captured.
     capture: [[Tally; Gait::COUNT]; Arrival::COUNT],
     /// By side, and a hash of one aspect of the position.
@@ -75,23 +75,20 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new() -> Box<History> {
-        zeroed_box()
-    }
-
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(self);
     }
 
-    /// Scores `us`'s quiet moves, between three times [`Tally::LIMIT`] and its negative.
+    /// Scores `us`'s quiet moves.
     #[inline(always)]
     pub fn quiet_scores(&self, us: Color, recent: Recent) -> impl Fn(Move, Arrival) -> i32 {
-        let (by_move, [last, second_last]) =
-            (&self.quiet[us], recent.map(|earlier| &self.continuation[earlier.index()]));
+        let by_move = &self.quiet[us];
+        let [last, second, fourth] = [0, 1, 3].map(|age| &self.continuation[recent[age].index()]);
         move |mv, arrival| {
-            by_move[usize::from(mv.bits()) % by_move.len()].get()
+            by_move[usize::from(mv.bits()) % by_move.len()].get() * 3 / 2
                 + last[arrival.index()].get()
-                + second_last[arrival.index()].get()
+                + second[arrival.index()].get()
+                + fourth[arrival.index()].get() / 2
         }
     }
 
@@ -103,14 +100,26 @@ impl History {
     /// Makes a move more attractive from now on, or with a negative bonus less.
     pub fn reward(&mut self, position: &Position, recent: Recent, mv: Move, bonus: i32) {
         let arrival = Arrival::of(position, mv);
-        if let Some(captured) = position.piece_at(mv.to()) {
-            self.capture[arrival.index()][captured.kind().gait().index()].add(bonus);
-            return;
+        match position.piece_at(mv.to()) {
+            Some(captured) => self.capture[arrival.index()][captured.kind().gait().index()].add(bonus),
+            None => self.reward_quiet(position.side_to_move(), recent, mv, arrival, bonus),
         }
-        self.quiet[position.side_to_move()][usize::from(mv.bits())].add(bonus);
-        for earlier in recent.into_iter().filter(|&earlier| earlier != Arrival::NONE) {
-            self.continuation[earlier.index()][arrival.index()].add(bonus);
+    }
+
+    #[inline]
+    pub fn reward_quiet(&mut self, mover: Color, recent: Recent, mv: Move, arrival: Arrival, bonus: i32) {
+        self.reward_anywhere(mover, mv, bonus);
+        for (earlier, bonus) in [(recent[0], bonus), (recent[1], bonus * 3 / 4), (recent[3], bonus / 2)] {
+            if earlier != Arrival::NONE {
+                self.continuation[earlier.index()][arrival.index()].add(bonus);
+            }
         }
+    }
+
+    /// Rewards a quiet move whatever came before it.
+    #[inline]
+    pub fn reward_anywhere(&mut self, mover: Color, mv: Move, bonus: i32) {
+        self.quiet[mover][usize::from(mv.bits())].add(bonus);
     }
 
     /// What searches of similar positions suggest adding to the static evaluation.

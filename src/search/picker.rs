@@ -4,16 +4,14 @@
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
+use super::Searcher;
 use super::exchange::{immediate_gain, wins_at_least};
-use super::history::{Arrival, History, Recent};
+use super::history::{Arrival, History};
 use crate::attacks;
+use crate::eval::policy::{LOGIT_ONE, Survey};
 use crate::movegen::{self, MoveList, declines_free_promotion};
 use crate::position::Position;
-use crate::types::{Bitboard, Gait, Move};
-
-const KILLER_BONUS: i32 = 6000;
-const CHECK_BONUS: i32 = 3000;
-const PROMOTION_BONUS: i32 = 3000;
+use crate::types::{Bitboard, Gait, Move, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -48,9 +46,9 @@ fn best_below_in_long_list(entries: &[Scored], limit: Scored) -> Scored {
 pub(super) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
-    killer: Option<Move>,
-    recent: Recent,
     wants_quiets: bool,
+    /// Once the quiet moves are listed: what the policy saw, and its highest logit.
+    outlook: Option<(Survey, i32)>,
     pending: ArrayVec<Scored, { MoveList::CAPACITY }>,
     taken: usize,
     /// Every entry of `pending` that is not yet taken is less than this.
@@ -62,19 +60,26 @@ pub(super) struct Picker {
 impl Picker {
     /// `table_move` must be legal.
     #[inline]
-    pub fn new(table_move: Option<Move>, killer: Option<Move>, recent: Recent) -> Picker {
+    pub fn new(table_move: Option<Move>) -> Picker {
         let (pending, bad_captures) = (ArrayVec::new(), ArrayVec::new());
         Picker {
             stage: Stage::TableMove,
             table_move,
-            killer,
-            recent,
+            outlook: None,
             wants_quiets: true,
             pending,
             taken: 0,
             last_taken: Scored::MAX,
             bad_captures,
         }
+    }
+
+    /// `table_move` must be a legal capture.
+    #[inline]
+    pub fn of_captures(table_move: Option<Move>) -> Picker {
+        let mut picker = Picker::new(table_move);
+        picker.skip_quiets();
+        picker
     }
 
     /// From now on, only captures come, and the table's move if it has not yet.
@@ -89,7 +94,7 @@ impl Picker {
         self.stage == Stage::BadCaptures
     }
 
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(&mut self, searcher: &Searcher, position: &Position, ply: usize) -> Option<Move> {
         loop {
             match self.stage {
                 Stage::TableMove => {
@@ -99,7 +104,7 @@ impl Picker {
                     }
                 }
                 Stage::ListCaptures => {
-                    self.list_captures(position, history);
+                    self.list_captures(position, searcher.history);
                     self.stage = Stage::GoodCaptures;
                 }
                 Stage::GoodCaptures => {
@@ -111,7 +116,7 @@ impl Picker {
                     self.pending.clear();
                     (self.taken, self.last_taken) = (0, Scored::MAX);
                     if self.wants_quiets {
-                        self.list_quiets(position, history);
+                        list_quiets(self, searcher, position, ply);
                     }
                     self.bad_captures.reverse();
                     self.stage = Stage::Quiets;
@@ -125,6 +130,18 @@ impl Picker {
                 Stage::BadCaptures => return self.bad_captures.pop(),
             }
         }
+    }
+
+    /// What its history and the policy say for a quiet move that has just come.
+    #[inline]
+    pub fn promise(&self, searcher: &Searcher, position: &Position, ply: usize, mv: Move) -> i32 {
+        let by_history = searcher.history.quiet_scores(position.side_to_move(), searcher.frames[ply].recent);
+        let lag = self
+            .outlook
+            .as_ref()
+            .map_or(0, |(survey, highest)| highest - searcher.policy.logit(survey, position, mv));
+        by_history(mv, Arrival::of(position, mv)) + searcher.tuning.favourite_promise
+            - lag * searcher.tuning.policy_promise / LOGIT_ONE
     }
 
     /// Most nodes want only a few moves, so picking them one by one beats sorting.
@@ -153,36 +170,47 @@ impl Picker {
             }
         }
     }
+}
 
-    #[inline(never)]
-    fn list_quiets(&mut self, position: &Position, history: &History) {
-        let us = position.side_to_move();
-        let by_history = history.quiet_scores(us, self.recent);
-        let (table_move, killer) = (self.table_move, self.killer);
-        let mut add = |mv: Move, gait: Gait, bonus: i32| {
-            if Some(mv) != table_move {
-                let bonus = bonus + KILLER_BONUS * i32::from(Some(mv) == killer);
-                self.pending.push(scored(mv, by_history(mv, Arrival::new(us, gait, mv.to())) + bonus));
-            }
-        };
-
-        let mut moves = MoveList::new();
-        movegen::board_moves(position, position.vacant(), &mut moves);
-        for &mv in moves.iter().filter(|&&mv| !declines_free_promotion(position, mv)) {
-            let bonus = CHECK_BONUS * i32::from(checks_directly(position, mv))
-                + PROMOTION_BONUS * i32::from(mv.promotes());
-            add(mv, position.moved_kind(mv).gait(), bonus);
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, ply: usize) {
+    let (us, frame, policy, tuning) =
+        (position.side_to_move(), &searcher.frames[ply], searcher.policy, &searcher.tuning);
+    let by_history = searcher.history.quiet_scores(us, frame.recent);
+    let survey = Survey::new(position, frame.recent[0].square());
+    let (table_move, killer, mut highest) = (picker.table_move, frame.killer, i32::MIN);
+    let mut add = |mv: Move, gait: Gait, logit: i32| {
+        highest = highest.max(logit);
+        if Some(mv) != table_move {
+            let score = by_history(mv, Arrival::new(us, gait, mv.to()))
+                + ((logit * tuning.policy_order) >> LOGIT_ONE.ilog2())
+                + tuning.killer_bonus * i32::from(Some(mv) == killer);
+            picker.pending.push(scored(mv, score >> 2));
         }
-        // Drops are most of the moves, and all that a kind's drops share is worked out once.
+    };
+
+    let mut moves = MoveList::new();
+    movegen::board_moves(position, position.vacant(), &mut moves);
+    for &mv in moves.iter() {
+        if !declines_free_promotion(position, mv) {
+            add(mv, position.moved_kind(mv).gait(), policy.logit(&survey, position, mv));
+        }
+    }
+    // Drops are most of the moves, and all that a square's drops share is worked out once.
+    if !position.hand(us).is_empty() {
+        let mut by_square = [[0; _]; Square::COUNT];
+        for to in position.vacant() {
+            by_square[to] = policy.drop_logits(&survey, to);
+        }
         for kind in position.hand(us).kinds() {
-            let checks = position.royal(!us).map_or(Bitboard::EMPTY, |royal| {
-                attacks::towards(kind.gait(), us, royal, position.occupied())
-            });
             for to in movegen::drop_squares(position, kind, Bitboard::ALL) {
-                add(Move::drop(kind, to), kind.gait(), CHECK_BONUS * i32::from(checks.has(to)));
+                let logit =
+                    i32::from(by_square[to][kind.index()]) + policy.drop_threat_logit(&survey, kind, to);
+                add(Move::drop(kind, to), kind.gait(), logit);
             }
         }
     }
+    picker.outlook = Some((survey, highest));
 }
 
 /// Whether a legal move gives check with the piece that it moves.

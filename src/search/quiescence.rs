@@ -7,8 +7,6 @@ use super::value::{self, INFINITE, Value};
 use super::{Bound, Searcher, mate_in_one};
 use crate::position::Position;
 
-/// A capture that leaves us this far below alpha is not tried.
-const FUTILITY_MARGIN: Value = 200;
 /// After this many captures, only checks and recaptures are tried.
 const FREE_CAPTURES: u32 = 2;
 
@@ -42,6 +40,7 @@ impl Searcher<'_> {
             result.evaluation = Some(evaluation);
             result.value = refined(self.corrected(position, evaluation), entry);
             if result.value >= beta {
+                result.value = tempered(result.value, beta);
                 if entry.is_none() {
                     table.store(key, ply, Entry { bound: Bound::Lower, ..result });
                 }
@@ -56,11 +55,11 @@ impl Searcher<'_> {
         }
         let standing = result.value;
 
-        let recent = self.frames[ply].recent;
+        let last_target = self.frames[ply].recent[0].square();
         let table_move = entry.and_then(|entry| entry.mv);
         let table_move = table_move
             .filter(|&mv| (in_check || position.piece_at(mv.to()).is_some()) && position.is_legal(mv));
-        let mut picker = Picker::new(table_move, None, recent);
+        let mut picker = Picker::new(table_move);
         let mut tried = 0;
         loop {
             // In check, one answer that avoids mate is enough to stand on.
@@ -68,12 +67,12 @@ impl Searcher<'_> {
             if can_stand {
                 picker.skip_quiets();
             }
-            let Some(mv) = picker.next(position, self.history) else { break };
+            let Some(mv) = picker.next(self, position, ply) else { break };
             if can_stand && picker.reached_bad_captures() {
                 break;
             }
-            if !in_check && !recent[0].is_on(mv.to()) && !checks_directly(position, mv) {
-                let hope = standing + FUTILITY_MARGIN;
+            if !in_check && last_target != Some(mv.to()) && !checks_directly(position, mv) {
+                let hope = standing + self.tuning.quiescence_futility;
                 let futile = hope + immediate_gain(position, mv) <= alpha
                     || hope <= alpha && !wins_at_least(position, mv, 1);
                 if futile || tried >= FREE_CAPTURES {
@@ -94,7 +93,7 @@ impl Searcher<'_> {
                     self.adopt_line(mv, ply);
                 }
                 if value >= beta {
-                    result.bound = Bound::Lower;
+                    (result.value, result.bound) = (tempered(value, beta), Bound::Lower);
                     break;
                 }
             }
@@ -106,7 +105,7 @@ impl Searcher<'_> {
 
     /// The value of a mate in one, if the quick test finds one. It goes into the table.
     #[inline]
-    fn mate_at_once(&mut self, position: &Position, ply: usize) -> Option<Value> {
+    pub(super) fn mate_at_once(&mut self, position: &Position, ply: usize) -> Option<Value> {
         let mv = mate_in_one::find(position)?;
         let value = value::win_in(ply + 1);
         let depth = value::MAX_PLY as i32;
@@ -117,6 +116,12 @@ impl Searcher<'_> {
         self.frames[ply].best_line.push(mv);
         Some(value)
     }
+}
+
+/// A value that beats `beta`, but by less: the side that moved last might have done better.
+#[inline]
+fn tempered(value: Value, beta: Value) -> Value {
+    if value::is_decisive(value) || value::is_decisive(beta) { value } else { beta + (value - beta) / 2 }
 }
 
 /// The table's value where its bound shows that it is nearer the truth than `evaluation`.

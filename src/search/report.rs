@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use super::value::Value;
+use crate::eval::CENTIPAWNS_PER_LOGIT;
 use crate::types::Move;
-
-/// The centipawns that multiply the odds of winning by e. Networks are trained to this scale.
-pub(crate) const CENTIPAWNS_PER_LOGIT: f32 = 600.0;
 
 /// What a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

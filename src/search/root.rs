@@ -1,6 +1,6 @@
 //! Iterative deepening, aspiration windows and MultiPV.
 
-use super::move_loop::root_reduction;
+use super::node::Node;
 use super::picker::Picker;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Line, Searcher};
@@ -8,7 +8,6 @@ use crate::movegen::declines_free_promotion;
 use crate::position::Position;
 use crate::types::Move;
 
-const FIRST_WINDOW: Value = 40;
 /// More than any leader's, so that helpers go on until it stops.
 const HELPER_EFFORT: f64 = 10.0;
 
@@ -70,10 +69,14 @@ impl Searcher<'_> {
         let (position, budget) = (self.context.game.position(), self.context.budget);
         let mut moves = self.ordered_root_moves(position, line_count);
         let line_count = line_count.min(moves.len());
-        let mut stability = Stability::default();
+        let (mut stability, mut consulted) = (Stability::default(), 0);
 
         for depth in 1.. {
             self.root_depth = depth as i32;
+            if depth > 1 && matches!(role, Role::Leader(_)) && !value::is_decisive(moves[0].line.value) {
+                self.consult_solver(moves[0].mv, self.nodes - consulted);
+                consulted = self.nodes;
+            }
             for index in 0..line_count {
                 self.selective_depth = 0;
                 self.aspirate(position, &mut moves[index..], &mut |line| role.show(index + 1, line));
@@ -115,19 +118,27 @@ impl Searcher<'_> {
         moves.into_iter().map(|root| Line { bound: Bound::Exact, ..root.line }).collect()
     }
 
+    /// Gives the mate solver its share of `nodes`, those of the last iteration. The next one uses
+    /// what it proves, starting with a mating move.
+    fn consult_solver(&mut self, best: Move, nodes: u64) {
+        let share = |weight: i32| nodes.saturating_mul(weight as u64) / 1024;
+        self.seek_mate(share(self.tuning.solver_attack_weight));
+        if self.proved_mate().is_none() {
+            self.seek_refutation(best, share(self.tuning.solver_defence_weight));
+        }
+    }
+
     /// The moves in the picker's order, each with the static evaluation until it has been searched.
     fn ordered_root_moves(&mut self, position: &Position, line_count: usize) -> Vec<RootMove> {
         let allowed = root_moves(position, &self.context.budget.limits().search_moves);
         let table_move = self.context.table.probe(position.key(), 0).and_then(|entry| entry.mv);
-        let mut picker =
-            Picker::new(table_move.filter(|mv| allowed.contains(mv)), None, self.frames[0].recent);
-        let mut moves: Vec<Move> = std::iter::from_fn(|| picker.next(position, self.history)).collect();
+        let mut picker = Picker::new(table_move.filter(|mv| allowed.contains(mv)));
+        let mut moves: Vec<Move> = std::iter::from_fn(|| picker.next(self, position, 0)).collect();
         if !self.context.budget.limits().search_moves.is_empty() || moves.len() < line_count {
             moves.retain(|mv| allowed.contains(mv) && !declines_free_promotion(position, *mv));
             moves.extend(allowed.iter().filter(|&&mv| declines_free_promotion(position, mv)));
         }
         let evaluation = self.evaluate(position);
-        self.frames[0].evaluation = (!position.in_check()).then_some(evaluation);
         moves
             .into_iter()
             .map(|mv| RootMove { mv, line: Line::exact(0, evaluation, vec![mv]), nodes: 0 })
@@ -140,7 +151,7 @@ impl Searcher<'_> {
         let mut width = if self.root_depth < 4 || value::is_decisive(guess) {
             2 * INFINITE
         } else {
-            FIRST_WINDOW + guess.abs() / 16
+            self.tuning.window + guess.abs() / 16
         };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         let mut depth = self.root_depth;
@@ -170,26 +181,19 @@ impl Searcher<'_> {
         beta: Value,
         depth: i32,
     ) -> Value {
-        let mut best_value = -INFINITE;
-        for index in 0..moves.len() {
-            let (mv, nodes_before) = (moves[index].mv, self.nodes);
-            let child = self.enter(position, mv, 0);
-            let is_quiet = position.piece_at(mv.to()).is_none() && !child.in_check();
-            let reduction = if is_quiet && depth >= 3 {
-                root_reduction(depth, index as i32 + 1).min(depth - 2)
-            } else {
-                0
-            };
-            let mut beats_alpha =
-                |depth| -self.search::<false>(&child, -alpha - 1, -alpha, depth, 1, true) > alpha;
-            let promising = index == 0
-                || beats_alpha(depth - 1 - reduction) && (reduction == 0 || beats_alpha(depth - 1));
-            let value = if promising {
-                -self.search::<true>(&child, -beta, -alpha, depth - 1, 1, false)
-            } else {
-                -INFINITE
-            };
-            self.leave();
+        let node = Node { was_pv: true, ..self.node(position, (alpha, beta), depth, 0, None) };
+        // The order is made afresh, from what the histories have learned by now.
+        let mate = self.proved_mate().map(|(mv, _)| mv).filter(|_| !value::is_decisive(moves[0].line.value));
+        let mut picker = Picker::new(mate.or(Some(moves[0].mv)));
+        let mut order: Vec<Move> = std::iter::from_fn(|| picker.next(self, position, 0)).collect();
+        let is_unlisted = |&mv: &Move| declines_free_promotion(position, mv) && mv != order[0];
+        order.extend(moves.iter().map(|root| root.mv).filter(is_unlisted).collect::<Vec<_>>());
+        let (mut best_value, mut number) = (-INFINITE, 0);
+        for mv in order {
+            let Some(index) = moves.iter().position(|root| root.mv == mv) else { continue };
+            number += 1;
+            let (candidate, nodes_before) = (self.candidate(&node, &picker, mv, number), self.nodes);
+            let value = self.search_move::<true>(&node, &candidate, (alpha, best_value), depth - 1);
             moves[index].nodes += self.nodes - nodes_before;
             if self.is_aborted() {
                 break;

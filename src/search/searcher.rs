@@ -3,18 +3,30 @@
 use std::sync::Arc;
 
 use super::history::{Arrival, History, Recent};
+use super::proofs::Proof;
+use super::tuning::{Tuning, weighted};
 use super::value::{self, MAX_PLY, Value};
 use super::{Budget, Line, Report, Table};
 use crate::eval::nnue::Network;
+use crate::eval::policy::Policy;
 use crate::eval::{Evaluator, MAX_EVALUATION};
 use crate::game::{Footprint, Game};
+use crate::mate::Prover;
+use crate::memory::Paged;
 use crate::position::{Phase, Position};
 use crate::types::Move;
+
+const PROVER_MEGABYTES: usize = 16;
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Worker {
     evaluator: Evaluator,
-    history: Box<History>,
+    /// The network whose policy orders the moves.
+    guide: Arc<Network>,
+    history: Paged<History>,
+    /// `None` if there was no memory for it.
+    prover: Option<Prover>,
+    pub tuning: Tuning,
 }
 
 impl Worker {
@@ -22,11 +34,19 @@ impl Worker {
     pub const STACK_BYTES: usize = 16 << 20;
 
     pub fn new(network: Option<Arc<Network>>) -> Worker {
-        Worker { evaluator: Evaluator::new(network), history: History::new() }
+        let guide = network.clone().filter(|network| network.policy != Policy::blank());
+        Worker {
+            evaluator: Evaluator::new(network),
+            guide: guide.unwrap_or_else(Network::built_in),
+            history: Paged::zeroed(1),
+            prover: Prover::new(PROVER_MEGABYTES).ok(),
+            tuning: Tuning::DEFAULT,
+        }
     }
 
     pub fn forget(&mut self) {
-        self.history.clear();
+        self.history[0].clear();
+        self.prover.iter_mut().for_each(Prover::clear);
     }
 }
 
@@ -57,8 +77,13 @@ impl Context<'_> {
 /// What the search knows about one ply of the current line.
 #[derive(Clone)]
 pub(super) struct Frame {
-    /// The two moves that led here.
     pub recent: Recent,
+    /// The move that led here, if it was quiet; its number in its node; the plies taken off its search.
+    pub last_quiet: Option<Move>,
+    pub number: i32,
+    pub reduction: i32,
+    /// How many positions at this ply have been refuted since the one two plies up was reached.
+    pub cuts: u32,
     /// `None` in check.
     pub evaluation: Option<Value>,
     /// The quiet move that last refuted a position at this ply.
@@ -73,6 +98,10 @@ pub(crate) struct Searcher<'a> {
     pub(super) context: Context<'a>,
     evaluator: &'a mut Evaluator,
     pub(super) history: &'a mut History,
+    pub(super) policy: &'a Policy,
+    pub(super) tuning: Tuning,
+    pub(super) prover: Option<&'a mut Prover>,
+    pub(super) proofs: Vec<Proof>,
     pub(super) frames: Vec<Frame>,
     /// The game's positions, then those of the current line.
     pub(super) footprints: Vec<Footprint>,
@@ -88,17 +117,27 @@ impl<'a> Searcher<'a> {
     pub fn new(context: Context<'a>, worker: &'a mut Worker) -> Searcher<'a> {
         let footprints = context.game.footprints().to_vec();
         let frame = Frame {
-            recent: [Arrival::NONE; 2],
+            recent: [Arrival::NONE; _],
+            last_quiet: None,
+            number: 0,
+            reduction: 0,
+            cuts: 0,
             evaluation: None,
             killer: None,
             plies_since_pass: footprints.len().saturating_sub(1),
             best_line: Vec::new(),
         };
+        let mut frames = vec![frame; MAX_PLY + 2];
+        frames[0].recent = last_arrivals(context.game);
         Searcher {
             context,
             evaluator: &mut worker.evaluator,
-            history: &mut worker.history,
-            frames: vec![frame; MAX_PLY + 2],
+            history: &mut worker.history[0],
+            policy: &worker.guide.policy,
+            tuning: worker.tuning,
+            prover: worker.prover.as_mut(),
+            proofs: Vec::new(),
+            frames,
             footprints,
             root_depth: 0,
             selective_depth: 0,
@@ -136,7 +175,8 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     pub(super) fn corrected(&self, position: &Position, evaluation: Value) -> Value {
-        (evaluation + self.history.correction(position)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        (evaluation + weighted(self.history.correction(position), self.tuning.correction_weight))
+            .clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     #[inline]
@@ -168,6 +208,7 @@ impl<'a> Searcher<'a> {
         self.context.table.prefetch(child.key());
         self.count_node();
         self.push(&child, Arrival::of(position, mv), self.frames[ply].plies_since_pass + 1, ply);
+        self.frames[ply + 1].last_quiet = position.piece_at(mv.to()).is_none().then_some(mv);
         child
     }
 
@@ -181,9 +222,10 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn push(&mut self, child: &Position, arrival: Arrival, plies_since_pass: usize, ply: usize) {
         self.footprints.push(Footprint::of(child));
-        let recent = [arrival, self.frames[ply].recent[0]];
+        let [last, second, third, _] = self.frames[ply].recent;
         let frame = &mut self.frames[ply + 1];
-        (frame.recent, frame.plies_since_pass) = (recent, plies_since_pass);
+        (frame.recent, frame.plies_since_pass) = ([arrival, last, second, third], plies_since_pass);
+        (frame.last_quiet, frame.reduction) = (None, 0);
         frame.best_line.clear();
     }
 
@@ -200,4 +242,15 @@ impl<'a> Searcher<'a> {
         line.push(mv);
         line.extend_from_slice(&later[0].best_line);
     }
+}
+
+/// The game's last move, as far as the position still shows it.
+fn last_arrivals(game: &Game) -> Recent {
+    let position = game.position();
+    let last = game
+        .moves()
+        .last()
+        .filter(|_| game.footprints().len() > 1)
+        .map(|mv| Arrival::new(!position.side_to_move(), position.kind_at(mv.to()).gait(), mv.to()));
+    [last.unwrap_or(Arrival::NONE), Arrival::NONE, Arrival::NONE, Arrival::NONE]
 }

@@ -31,6 +31,19 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Only the evaluation is known, and that the side to move is at worst mated.
+    #[inline]
+    pub fn unsearched(evaluation: Option<Value>, ply: usize) -> Entry {
+        Entry {
+            mv: None,
+            value: value::loss_in(ply),
+            bound: Bound::Lower,
+            depth: -1,
+            evaluation,
+            was_pv: false,
+        }
+    }
+
     /// Whether the true value is known to lie on the same side of `threshold` as this one.
     #[inline]
     pub fn settles(&self, threshold: Value) -> bool {

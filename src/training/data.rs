@@ -1,32 +1,18 @@
 //! The training data format, which `docs/training.md` describes: whole games, four bytes a position.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::rules::Variant;
-use crate::types::{Color, Move};
+use super::lock::is_held_elsewhere;
+use super::played::PlayedGame;
 
 const MAGIC: &[u8; 8] = b"KOMADATA";
-const FORMAT_VERSION: u32 = 1;
+/// Every game of version 1 is also one of version 2.
+const FORMAT_VERSION: u32 = 2;
 const HEADER_BYTES: usize = 12;
 /// A game's length and checksum.
 const PREFIX_BYTES: usize = 6;
-
-/// One game of self-play, from the start of its variant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PlayedGame {
-    /// The run's seed and the game's number in it, by which a run is resumed.
-    pub seed: u64,
-    pub number: u32,
-    pub variant: Variant,
-    pub first_mover: Color,
-    pub winner: Option<Color>,
-    /// The set-up and any random moves. They have no scores.
-    pub opening: Vec<Move>,
-    /// The searched moves, each with its mover's score.
-    pub moves: Vec<(Move, i16)>,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{path}: {fault}")]
@@ -41,115 +27,82 @@ enum Fault {
     Io(#[from] io::Error),
     #[error("not Komagumi training data")]
     Foreign,
-    #[error("format version {0}, but this Komagumi reads only version {FORMAT_VERSION}")]
+    #[error("format version {0}, but this Komagumi reads only versions up to {FORMAT_VERSION}")]
     Version(u32),
-    #[error("the game at byte {0} is damaged")]
-    Damaged(u64),
     #[error("another run is writing to it")]
     Busy,
 }
 
-impl PlayedGame {
-    fn encode(&self) -> Vec<u8> {
-        let mut body = Vec::from(self.seed.to_le_bytes());
-        body.extend(self.number.to_le_bytes());
-        body.extend([
-            self.variant.built_in_index().expect("the game is built in"),
-            self.first_mover as u8,
-            self.winner.map_or(2, |color| color as u8),
-        ]);
-        body.push(u8::try_from(self.opening.len()).expect("an opening is short"));
-        body.extend(self.opening.iter().flat_map(|mv| mv.bits().to_le_bytes()));
-        body.extend(
-            self.moves
-                .iter()
-                .flat_map(|&(mv, score)| [mv.bits().to_le_bytes(), score.to_le_bytes()])
-                .flatten(),
-        );
-        let length = u16::try_from(body.len()).expect("self-play has a move limit");
-        [&length.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
-    }
-
-    fn decode(body: &[u8]) -> Option<PlayedGame> {
-        let (&seed, body) = body.split_first_chunk()?;
-        let (&number, body) = body.split_first_chunk()?;
-        let (&[variant, first_mover, winner, opening_length], body) = body.split_first_chunk()?;
-        let (opening, moves) = body.split_at_checked(2 * usize::from(opening_length))?;
-        let (moves, []) = moves.as_chunks::<4>() else { return None };
-        let read_move = |bytes| Move::from_bits(u16::from_le_bytes(bytes));
-        Some(PlayedGame {
-            seed: u64::from_le_bytes(seed),
-            number: u32::from_le_bytes(number),
-            variant: Variant::all().nth(variant.into())?,
-            first_mover: *Color::ALL.get(usize::from(first_mover))?,
-            winner: *[Some(Color::Black), Some(Color::White), None].get(usize::from(winner))?,
-            opening: opening.as_chunks().0.iter().map(|&bytes| read_move(bytes)).collect::<Option<_>>()?,
-            moves: moves
-                .iter()
-                .map(|&[a, b, c, d]| Some((read_move([a, b])?, i16::from_le_bytes([c, d]))))
-                .collect::<Option<_>>()?,
-        })
-    }
+/// All that can be read of a file.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub games: Vec<PlayedGame>,
+    /// One for each stretch of bytes that is no game.
+    pub warnings: Vec<String>,
+    /// Where the last game starts, if the end of the file cuts it off, as a kill may.
+    cut: Option<usize>,
 }
 
-/// Reads games in order, or from remembered offsets.
-pub(crate) struct Reader {
-    path: PathBuf,
-    file: BufReader<File>,
-    offset: u64,
-}
-
-impl Reader {
-    pub fn open(path: &Path) -> Result<Reader, DataError> {
-        Reader::new(path, File::open(path).map_err(|error| failure(path, error))?)
+impl Contents {
+    pub fn read(path: &Path) -> Result<Contents, DataError> {
+        let read = fs::read(path).map_err(Fault::Io).and_then(|bytes| Contents::parse(&bytes, path));
+        read.map_err(|fault| DataError { path: path.into(), fault })
     }
 
-    fn new(path: &Path, file: File) -> Result<Reader, DataError> {
-        let mut file = BufReader::with_capacity(1024, file);
-        let mut header = [0; HEADER_BYTES];
-        let is_whole = read_all(&mut file, &mut header).map_err(|error| failure(path, error))?;
-        let [magic @ .., a, b, c, d] = header;
+    /// The same, unless a run is still adding to the file.
+    pub fn read_finished(path: &Path) -> Result<Contents, DataError> {
+        if File::open(path).is_ok_and(|file| is_held_elsewhere(&file)) {
+            return Err(DataError { path: path.into(), fault: Fault::Busy });
+        }
+        Contents::read(path)
+    }
+
+    fn parse(bytes: &[u8], path: &Path) -> Result<Contents, Fault> {
+        let (&[ref magic @ .., a, b, c, d], _) =
+            bytes.split_first_chunk::<HEADER_BYTES>().ok_or(Fault::Foreign)?;
+        let mut contents = Contents::default();
+        let mut warn = |text: String| contents.warnings.push(format!("{}: {text}", path.display()));
         match u32::from_le_bytes([a, b, c, d]) {
-            _ if !is_whole || magic != *MAGIC => Err(failure(path, Fault::Foreign)),
-            FORMAT_VERSION => Ok(Reader { path: path.into(), file, offset: HEADER_BYTES as u64 }),
-            version => Err(failure(path, Fault::Version(version))),
+            1..=FORMAT_VERSION if magic == MAGIC => {}
+            // No version is this large.
+            version @ 1..256 if magic == MAGIC => return Err(Fault::Version(version)),
+            _ if game_at(bytes, HEADER_BYTES).is_some() => warn("the header is damaged".into()),
+            _ => return Err(Fault::Foreign),
         }
-    }
-
-    /// Where the next game starts.
-    pub fn offset(&self) -> u64 {
-        self.offset
-    }
-
-    /// The next game. One that the end of the file cuts off, as a kill may, counts as not there.
-    pub fn next_game(&mut self) -> Result<Option<PlayedGame>, DataError> {
-        self.read_game().map_err(|fault| failure(&self.path, fault))
-    }
-
-    pub fn game_at(&mut self, offset: u64) -> Result<PlayedGame, DataError> {
-        self.offset = self.file.seek(SeekFrom::Start(offset)).map_err(|error| failure(&self.path, error))?;
-        self.next_game()?.ok_or_else(|| self.damage_at(offset))
-    }
-
-    pub fn damage_at(&self, offset: u64) -> DataError {
-        failure(&self.path, Fault::Damaged(offset))
-    }
-
-    fn read_game(&mut self) -> Result<Option<PlayedGame>, Fault> {
-        let mut prefix = [0; PREFIX_BYTES];
-        if !read_all(&mut self.file, &mut prefix)? {
-            return Ok(None);
+        let mut offset = HEADER_BYTES;
+        while offset < bytes.len() {
+            // A damaged length says nothing of where the next game starts, so every byte is tried.
+            let next = (offset..bytes.len()).find_map(|start| Some((start, game_at(bytes, start)?)));
+            let start = next.as_ref().map_or(bytes.len(), |&(start, _)| start);
+            if next.is_none() && body_at(bytes, offset).is_none() {
+                warn(format!("the last game, at byte {offset}, is cut off and left out"));
+                contents.cut = Some(offset);
+            } else if start > offset {
+                warn(format!("bytes {offset} to {} are damaged, and their games are left out", start - 1));
+            }
+            let Some((_, (game, end))) = next else { break };
+            contents.games.push(game);
+            offset = end;
         }
-        let [low, high, checksum @ ..] = prefix;
-        let mut body = vec![0; u16::from_le_bytes([low, high]).into()];
-        if !read_all(&mut self.file, &mut body)? {
-            return Ok(None);
-        }
-        let game = PlayedGame::decode(&body).filter(|_| crc32fast::hash(&body).to_le_bytes() == checksum);
-        let game = game.ok_or(Fault::Damaged(self.offset))?;
-        self.offset += (PREFIX_BYTES + body.len()) as u64;
-        Ok(Some(game))
+        Ok(contents)
     }
+
+    pub fn positions(&self) -> u64 {
+        self.games.iter().map(|game| game.moves.len() as u64).sum()
+    }
+}
+
+/// The checksum and the body that a game starting at `offset` would have.
+fn body_at(bytes: &[u8], offset: usize) -> Option<([u8; 4], &[u8])> {
+    let (&[low, high, checksum @ ..], rest) = bytes[offset..].split_first_chunk::<PREFIX_BYTES>()?;
+    Some((checksum, rest.get(..u16::from_le_bytes([low, high]).into())?))
+}
+
+/// The game that starts at `offset`, and where it ends.
+fn game_at(bytes: &[u8], offset: usize) -> Option<(PlayedGame, usize)> {
+    let (checksum, body) = body_at(bytes, offset)?;
+    let is_whole = PlayedGame::may_start(body) && crc32fast::hash(body).to_le_bytes() == checksum;
+    Some((is_whole.then(|| PlayedGame::decode(body))??, offset + PREFIX_BYTES + body.len()))
 }
 
 /// Appends games to a file, each in one write.
@@ -159,45 +112,67 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Creates the file, or shows each game already in it to `on_game` and continues after the last.
-    pub fn open(path: &Path, mut on_game: impl FnMut(&PlayedGame)) -> Result<Writer, DataError> {
-        let mut reader = Reader::new(path, open_or_create(path).map_err(|fault| failure(path, fault))?)?;
-        while let Some(game) = reader.next_game()? {
-            on_game(&game);
-        }
-        let mut file = reader.file.into_inner();
-        file.set_len(reader.offset)
-            .and_then(|()| file.seek(SeekFrom::End(0)))
-            .map_err(|error| failure(path, error))?;
-        Ok(Writer { path: path.into(), file })
+    /// Creates the file, or continues after the games that it holds. Damage stays as it is.
+    pub fn open(path: &Path) -> Result<(Writer, Contents), DataError> {
+        let open = || {
+            let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            if is_held_elsewhere(&file) {
+                return Err(Fault::Busy);
+            }
+            let mut bytes = Vec::new();
+            (&file).take(file.metadata()?.len()).read_to_end(&mut bytes)?;
+            let contents =
+                if bytes.is_empty() { Contents::default() } else { Contents::parse(&bytes, path)? };
+            if let Some(cut) = contents.cut {
+                file.set_len(cut as u64)?;
+            }
+            file.rewind()?;
+            file.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())?;
+            file.seek(SeekFrom::End(0))?;
+            Ok((Writer { path: path.into(), file }, contents))
+        };
+        open().map_err(|fault| DataError { path: path.into(), fault })
     }
 
     pub fn append(&mut self, game: &PlayedGame) -> Result<(), DataError> {
-        self.file.write_all(&game.encode()).map_err(|error| failure(&self.path, error))
+        let body = game.encode();
+        let length = u16::try_from(body.len()).expect("self-play has a move limit");
+        let bytes = [&length.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat();
+        self.file
+            .write_all(&bytes)
+            .map_err(|error| DataError { path: self.path.clone(), fault: error.into() })
     }
 }
 
-fn open_or_create(path: &Path) -> Result<File, Fault> {
-    let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    // Some file systems have no locks; then nothing keeps two runs apart.
-    if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-        return Err(Fault::Busy);
-    }
-    if file.metadata()?.len() == 0 {
-        file.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())?;
-        file.rewind()?;
-    }
-    Ok(file)
-}
-
-/// Fills `buffer`, or returns false at the end of the file.
-fn read_all(file: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
-    match file.read_exact(buffer) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
-        result => result.map(|()| true),
+impl Drop for Writer {
+    fn drop(&mut self) {
+        // Only a power cut needs this, and some files cannot be synced.
+        let _ = self.file.sync_data();
     }
 }
 
-fn failure(path: &Path, fault: impl Into<Fault>) -> DataError {
-    DataError { path: path.into(), fault: fault.into() }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STORED: &[u8] = include_bytes!("../../tests/stored/version-1.kgd");
+
+    #[test]
+    fn any_damaged_byte_costs_at_most_its_game_and_is_reported() {
+        let whole = Contents::parse(STORED, Path::new("data")).unwrap();
+        assert!(whole.games.len() > 2 && whole.warnings.is_empty());
+        for index in 0..STORED.len() {
+            let mut bytes = STORED.to_vec();
+            bytes[index] ^= 0x41;
+            match Contents::parse(&bytes, Path::new("data")) {
+                // The version's first byte cannot be told from a newer one.
+                Err(fault) => assert!(index == MAGIC.len() && matches!(fault, Fault::Version(_))),
+                Ok(read) => {
+                    assert_eq!(read.warnings.len(), 1, "byte {index}");
+                    assert_eq!(read.games.len(), whole.games.len() - usize::from(index >= HEADER_BYTES));
+                    assert!(read.games.iter().all(|game| whole.games.contains(game)));
+                }
+            }
+        }
+    }
 }

@@ -1,10 +1,19 @@
 //! Making networks: self-play, its data, and gradient descent on that data.
 
+pub(crate) mod batch;
 mod checkpoint;
 pub(crate) mod data;
+pub(crate) mod lock;
+mod loss;
 mod model;
 pub(crate) mod opening;
 mod optimiser;
+mod ordering;
+mod played;
+pub(crate) mod player;
 pub(crate) mod samples;
+pub(crate) mod score;
 pub(crate) mod selfplay;
 pub(crate) mod trainer;
+pub(crate) mod tuner;
+pub(crate) mod watcher;

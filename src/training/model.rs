@@ -1,192 +1,126 @@
-//! The network in floating point: its loss, its gradient, and the way to and from integers.
+//! The network in floating point, and the way to and from integers.
 
-use multiversion::multiversion;
+use bytemuck::{Pod, Zeroable};
 use rand::prelude::*;
 
-use super::samples::Sample;
-use crate::eval::nnue::features::{BIAS_INPUTS, INPUT_COUNT, Input};
-use crate::eval::nnue::{
-    ACTIVATION_ONE, BLOCK_WIDTH, Block, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_ONE,
-};
+use crate::eval::nnue::features::{BIAS_INPUTS, INPUT_COUNT};
+use crate::eval::nnue::{ACTIVATION_ONE, BLOCK_WIDTH, Block, HEAD_ONE, HEAD_SUM_ONE, HEAD_UNITS, Network};
+use crate::eval::policy::Policy;
+use crate::memory::Paged;
 use crate::setup::Random;
 
 /// One block of a row.
-pub(super) type Lanes = [f32; BLOCK_WIDTH];
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Lanes(pub [f32; BLOCK_WIDTH]);
 
-/// So that the sum of all active rows fits 16 bits.
-pub(super) const MAX_INPUT_WEIGHT: f32 = 1.5;
-pub(super) const MAX_OUTPUT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
-/// After the inputs' rows come the two output rows, and one whose first value is the output bias.
-const OUTPUT_ROW: usize = INPUT_COUNT;
-const BIAS_ROW: usize = OUTPUT_ROW + 2;
-const ROWS: usize = BIAS_ROW + 1;
+impl Lanes {
+    pub const ZERO: Lanes = Lanes([0.0; BLOCK_WIDTH]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Lanes) {
+        for lane in 0..BLOCK_WIDTH {
+            self.0[lane] += other.0[lane];
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_scaled(&mut self, other: &Lanes, factor: f32) {
+        for lane in 0..BLOCK_WIDTH {
+            self.0[lane] += factor * other.0[lane];
+        }
+    }
+}
+
+/// So that the sums of active rows fit 16 bits, and the head's 32.
+pub(super) const MAX_WEIGHT: f32 = 1.5;
+/// In the last block, the head's biases come first, and its output weights start here.
+pub(super) const OUTPUT_LANE: usize = HEAD_UNITS;
 
 /// One number for each weight of a network: the weights themselves, a gradient or a moment.
 #[derive(Clone, PartialEq)]
 pub(super) struct Parameters {
     /// The width of a row, in blocks.
     pub blocks: usize,
-    pub values: Vec<Lanes>,
+    /// A row for each input, two for each unit of the head, and one last block.
+    pub values: Paged<Lanes>,
 }
 
 impl Parameters {
     pub fn zeroed(blocks: usize) -> Parameters {
-        Parameters { blocks, values: vec![[0.0; BLOCK_WIDTH]; ROWS * blocks] }
+        Parameters { blocks, values: Paged::zeroed((INPUT_COUNT + 2 * HEAD_UNITS) * blocks + 1) }
     }
 
-    /// Weights that start as `base`, if there is one. Neurons that it lacks start at random, and
-    /// too quiet to change its output.
+    /// The inputs' rows, the head's rows, and the last block.
+    #[inline(always)]
+    pub fn parts(&self) -> (&[Lanes], &[Lanes], &Lanes) {
+        let (last, rows) = self.values.split_last().expect("there is a last block");
+        let (inputs, head) = rows.split_at(INPUT_COUNT * self.blocks);
+        (inputs, head, last)
+    }
+
+    #[inline(always)]
+    pub fn parts_mut(&mut self) -> (&mut [Lanes], &mut [Lanes], &mut Lanes) {
+        let (last, rows) = self.values.split_last_mut().expect("there is a last block");
+        let (inputs, head) = rows.split_at_mut(INPUT_COUNT * self.blocks);
+        (inputs, head, last)
+    }
+
+    /// Weights that start as `base`, if there is one. Neurons and units that it lacks start at
+    /// random, and too quiet to change its output.
     pub fn initial(blocks: usize, base: Option<&Network>, random: &mut Random) -> Parameters {
         let mut parameters = Parameters::zeroed(blocks);
-        let loudness = if base.is_some() { 0.005 } else { 0.1 };
-        for (index, lanes) in parameters.values.iter_mut().enumerate() {
-            let (row, block) = (index / blocks, index % blocks);
-            let scaled = |block: &Block, one: i16| block.0.map(|weight| f32::from(weight) / f32::from(one));
-            *lanes = match (base.filter(|base| block < base.blocks), row) {
-                (_, BIAS_ROW) => continue,
-                (Some(base), ..OUTPUT_ROW) => {
-                    scaled(&base.input_weights[row * base.blocks + block], ACTIVATION_ONE)
-                }
-                (Some(base), _) => {
-                    scaled(&base.output_weights[(row - OUTPUT_ROW) * base.blocks + block], OUTPUT_ONE)
-                }
-                (None, ..BIAS_INPUTS) => [0.3; BLOCK_WIDTH],
-                (None, ..OUTPUT_ROW) => std::array::from_fn(|_| random.random_range(-0.015..0.015)),
-                (None, _) => std::array::from_fn(|_| random.random_range(-loudness..loudness)),
+        let (inputs, head, last) = parameters.parts_mut();
+        let mut noise = |limit: f32| Lanes(std::array::from_fn(|_| random.random_range(-limit..limit)));
+        let inherited = |rows: fn(&Network) -> &[Block], index: usize, one: i16| {
+            let base = base.filter(|base| index % blocks < base.blocks)?;
+            let block = rows(base)[index / blocks * base.blocks + index % blocks];
+            Some(Lanes(block.0.map(|weight| f32::from(weight) / f32::from(one))))
+        };
+        for (index, lanes) in inputs.iter_mut().enumerate() {
+            *lanes = inherited(|base| &base.input_weights, index, ACTIVATION_ONE).unwrap_or_else(|| {
+                if index / blocks < BIAS_INPUTS { Lanes([0.3; BLOCK_WIDTH]) } else { noise(0.015) }
+            });
+        }
+        for unit in 0..HEAD_UNITS {
+            let base = base.filter(|base| base.output_weights[unit] != 0);
+            for (index, lanes) in head.iter_mut().enumerate().skip(2 * unit * blocks).take(2 * blocks) {
+                *lanes = match base {
+                    Some(_) => {
+                        inherited(|base| &base.head_weights, index, HEAD_ONE).unwrap_or_else(|| noise(0.002))
+                    }
+                    None => noise(0.1),
+                };
+            }
+            (last.0[unit], last.0[OUTPUT_LANE + unit]) = match base {
+                Some(base) => (
+                    base.head_biases[unit] as f32 / HEAD_SUM_ONE as f32,
+                    base.output_weights[unit] as f32 / f32::from(HEAD_ONE),
+                ),
+                None if unit == 0 => (0.0, 1.0),
+                None => (0.0, if unit % 2 == 0 { 0.02 } else { -0.02 }),
             };
         }
-        parameters.values[BIAS_ROW * blocks][0] = base.map_or(0.0, |base| base.output_bias as f32 / BIAS_ONE);
         parameters
     }
 
-    pub fn quantised(&self) -> Network {
+    pub fn quantised(&self, policy: Policy) -> Network {
         let rounded = |rows: &[Lanes], one: i16| -> Vec<Block> {
             rows.iter()
-                .map(|lanes| Block(lanes.map(|weight| (weight * f32::from(one)).round() as i16)))
+                .map(|lanes| Block(lanes.0.map(|weight| (weight * f32::from(one)).round() as i16)))
                 .collect()
         };
+        let (inputs, head, last) = self.parts();
+        let per_unit =
+            |first: usize, one: f32| std::array::from_fn(|unit| (last.0[first + unit] * one).round() as i32);
         Network {
             blocks: self.blocks,
-            input_weights: rounded(&self.values[..self.first_output()], ACTIVATION_ONE),
-            output_weights: rounded(&self.values[self.first_output()..BIAS_ROW * self.blocks], OUTPUT_ONE),
-            output_bias: (self.values[BIAS_ROW * self.blocks][0] * BIAS_ONE).round() as i32,
+            input_weights: rounded(inputs, ACTIVATION_ONE)[..].into(),
+            head_weights: rounded(head, HEAD_ONE),
+            head_biases: per_unit(0, HEAD_SUM_ONE as f32),
+            output_weights: per_unit(OUTPUT_LANE, HEAD_ONE.into()),
+            policy,
+            games: Vec::new(),
         }
-    }
-
-    /// The index in `values` at which the inputs' rows end.
-    pub fn first_output(&self) -> usize {
-        OUTPUT_ROW * self.blocks
-    }
-}
-
-const BIAS_ONE: f32 = ACTIVATION_ONE as f32 * OUTPUT_ONE as f32;
-
-/// The summed squared error of `weights` on `samples`. Adds its gradient to `gradient`, if given.
-#[multiversion(targets("x86_64+avx2+fma"))]
-pub(super) fn loss(weights: &Parameters, samples: &[&Sample], mut gradient: Option<&mut Parameters>) -> f64 {
-    let blocks = weights.blocks;
-    let mut activations = [[0.0; BLOCK_WIDTH]; 2 * MAX_WIDTH / BLOCK_WIDTH];
-    let activations = &mut activations[..2 * blocks];
-    let output_weights = &weights.values[weights.first_output()..][..2 * blocks];
-    let mut total = 0.0;
-    for sample in samples {
-        let mut terms = [0.0; BLOCK_WIDTH];
-        for (index, (activation, output)) in activations.iter_mut().zip(output_weights).enumerate() {
-            *activation = sum_rows(weights, &sample.inputs[index / blocks], index % blocks);
-            for lane in 0..BLOCK_WIDTH {
-                activation[lane] = activation[lane].clamp(0.0, 1.0);
-                terms[lane] += activation[lane] * activation[lane] * output[lane];
-            }
-        }
-        let logit = terms.iter().sum::<f32>() + weights.values[BIAS_ROW * blocks][0];
-        let predicted = 1.0 / (1.0 + (-logit).exp());
-        let error = predicted - sample.target;
-        total += f64::from(error * error);
-
-        let Some(gradient) = gradient.as_deref_mut() else { continue };
-        let slope = 2.0 * error * predicted * (1.0 - predicted);
-        gradient.values[BIAS_ROW * blocks][0] += slope;
-        for (index, (activation, output)) in activations.iter().zip(output_weights).enumerate() {
-            let mut by_sum = [0.0; BLOCK_WIDTH];
-            let by_output = &mut gradient.values[weights.first_output() + index];
-            for lane in 0..BLOCK_WIDTH {
-                by_output[lane] += slope * activation[lane] * activation[lane];
-                let unclipped = if activation[lane] < 1.0 { activation[lane] } else { 0.0 };
-                by_sum[lane] = 2.0 * slope * unclipped * output[lane];
-            }
-            for &input in &sample.inputs[index / blocks] {
-                add(&mut gradient.values[usize::from(input) * blocks + index % blocks], &by_sum);
-            }
-        }
-    }
-    total
-}
-
-#[inline(always)]
-fn sum_rows(weights: &Parameters, inputs: &[Input], block: usize) -> Lanes {
-    let mut sums = [0.0; BLOCK_WIDTH];
-    for &input in inputs {
-        add(&mut sums, &weights.values[usize::from(input) * weights.blocks + block]);
-    }
-    sums
-}
-
-#[inline(always)]
-pub(super) fn add(sums: &mut Lanes, lanes: &Lanes) {
-    for lane in 0..BLOCK_WIDTH {
-        sums[lane] += lanes[lane];
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::nnue::Accumulators;
-    use crate::eval::nnue::features::active_inputs;
-    use crate::position::Position;
-    use crate::rules::Variant;
-    use crate::search::Score;
-    use crate::types::Color;
-
-    fn sample(position: &Position, target: f32) -> Sample {
-        Sample { inputs: [Color::Black, Color::White].map(|viewer| active_inputs(position, viewer)), target }
-    }
-
-    fn position() -> Position {
-        Position::from_sfen(Variant::Standard, "ln1gk2nl/1r4g2/p1pp1p1p1/9/9/9/PP4PPP/2SG5/LNK4NL b B2Ps")
-            .unwrap()
-    }
-
-    #[test]
-    fn the_gradient_matches_finite_differences() {
-        let weights = Parameters::initial(2, None, &mut Random::seed_from_u64(1));
-        let sample = sample(&position(), 0.9);
-        let mut gradient = Parameters::zeroed(2);
-        loss(&weights, &[&sample], Some(&mut gradient));
-        for index in [2 * usize::from(sample.inputs[1][5]) + 1, weights.first_output() + 2, BIAS_ROW * 2] {
-            let [below, above] = [-0.01, 0.01].map(|step| {
-                let mut moved = weights.clone();
-                moved.values[index][0] += step;
-                loss(&moved, &[&sample], None)
-            });
-            let (measured, computed) = ((above - below) / 0.02, f64::from(gradient.values[index][0]));
-            assert!(
-                computed != 0.0 && (measured / computed - 1.0).abs() < 0.02,
-                "{measured} against {computed}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_widened_network_predicts_what_the_engine_evaluates() {
-        let network = Network::built_in();
-        let centipawns = Accumulators::new(network.clone()).evaluate(&position());
-        let sample = sample(&position(), Score::Centipawns(centipawns).winning_chance() as f32);
-        let mut random = Random::seed_from_u64(1);
-        assert_eq!(Parameters::initial(network.blocks, Some(&network), &mut random).quantised(), *network);
-        assert!(
-            loss(&Parameters::initial(network.blocks + 1, Some(&network), &mut random), &[&sample], None)
-                < 1e-5
-        );
     }
 }

@@ -3,7 +3,8 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::model::{Lanes, MAX_INPUT_WEIGHT, MAX_OUTPUT, Parameters, add, loss};
+use super::loss::loss;
+use super::model::{Lanes, MAX_WEIGHT, Parameters};
 use super::samples::Sample;
 use crate::eval::nnue::BLOCK_WIDTH;
 
@@ -49,55 +50,44 @@ impl Optimiser {
             retained: 1.0 - rate * decay,
         };
         // Each thread updates one range of the weights, from that range of every gradient.
-        let (first_output, length) =
-            (self.weights.first_output(), self.weights.values.len().div_ceil(gradients.len()));
+        let length = self.weights.values.len().div_ceil(gradients.len());
         let mut pieces: Vec<_> =
             gradients.iter_mut().map(|gradient| gradient.values.chunks_mut(length)).collect();
         let ranges: Vec<Vec<_>> =
             std::iter::from_fn(|| pieces.iter_mut().map(Iterator::next).collect()).collect();
         let [weights, momentum, variance] = [&mut self.weights, &mut self.momentum, &mut self.variance]
             .map(|all| all.values.par_chunks_mut(length));
-        (weights, momentum, variance, ranges).into_par_iter().enumerate().for_each(
-            |(index, (weights, momentum, variance, gradients))| {
-                update(
-                    weights,
-                    momentum,
-                    variance,
-                    gradients,
-                    first_output.saturating_sub(index * length),
-                    step,
-                );
-            },
+        (weights, momentum, variance, ranges).into_par_iter().for_each(
+            |(weights, momentum, variance, gradients)| update(weights, momentum, variance, gradients, step),
         );
         losses.iter().sum()
     }
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx2+fma", "x86_64+avx2+fma"))]
 fn update(
     weights: &mut [Lanes],
     momentum: &mut [Lanes],
     variance: &mut [Lanes],
     mut gradients: Vec<&mut [Lanes]>,
-    first_output: usize,
     step: Step,
 ) {
     // Keeps the averages of unused inputs from decaying into subnormal numbers, which are slow.
     const FLOOR: f32 = 1e-15;
-    for (index, ((weights, momentum), variance)) in weights.iter_mut().zip(momentum).zip(variance).enumerate()
+    for (index, ((Lanes(weights), Lanes(momentum)), Lanes(variance))) in
+        weights.iter_mut().zip(momentum).zip(variance).enumerate()
     {
-        let mut sums = [FLOOR; BLOCK_WIDTH];
+        let mut sums = Lanes([FLOOR; BLOCK_WIDTH]);
         for gradient in &mut gradients {
-            add(&mut sums, &std::mem::replace(&mut gradient[index], [0.0; BLOCK_WIDTH]));
+            sums.add(&std::mem::replace(&mut gradient[index], Lanes::ZERO));
         }
-        let limit = if index < first_output { MAX_INPUT_WEIGHT } else { MAX_OUTPUT };
         for lane in 0..BLOCK_WIDTH {
-            let gradient = sums[lane] * step.gradient_scale;
+            let gradient = sums.0[lane] * step.gradient_scale;
             momentum[lane] += (1.0 - MOMENTUM_DECAY) * (gradient - momentum[lane]);
             variance[lane] += (1.0 - VARIANCE_DECAY) * (gradient * gradient + FLOOR * FLOOR - variance[lane]);
             let moved = weights[lane] * step.retained
                 - step.rate * momentum[lane] / (variance[lane].sqrt() + EPSILON);
-            weights[lane] = moved.max(-limit).min(limit);
+            weights[lane] = moved.clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 }

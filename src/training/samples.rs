@@ -1,12 +1,13 @@
-//! From games on disk to shuffled training samples, a bounded number at a time.
+//! From games to training samples.
 
 use std::path::PathBuf;
 
-use arrayvec::ArrayVec;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::data::{DataError, PlayedGame, Reader};
-use crate::eval::nnue::features::{Input, MAX_ACTIVE, active_inputs};
+use super::data::{Contents, DataError};
+use super::played::PlayedGame;
+use crate::eval::nnue::features::{Inputs, active_inputs};
 use crate::position::Position;
 use crate::search::{Score, value};
 
@@ -15,9 +16,19 @@ const HELD_OUT_EVERY: u32 = 53;
 
 pub(super) struct Sample {
     /// As the side to move sees the position, and as the other does.
-    pub inputs: [ArrayVec<Input, MAX_ACTIVE>; 2],
+    pub inputs: [Inputs; 2],
     /// The share of the points that the side to move should expect.
     pub target: f32,
+}
+
+impl Sample {
+    pub fn new(position: &Position, target: f32) -> Sample {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        fn inputs(position: &Position) -> [Inputs; 2] {
+            active_inputs(position)
+        }
+        Sample { inputs: inputs(position), target }
+    }
 }
 
 /// How a position's target is made from what happened after it.
@@ -33,89 +44,60 @@ pub(crate) struct Blend {
 /// network that game, not the game of shogi.
 const SLICES: usize = 4;
 
-/// Where a game is stored, and which slice of its positions is meant.
+/// One slice of the positions of a game of the corpus.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
-    file: usize,
-    offset: u64,
-    slice: usize,
+pub(super) struct Slice {
+    game: usize,
+    index: usize,
 }
 
-/// The games of some files. Only their places are kept in memory.
-pub(crate) struct Corpus {
-    readers: Vec<Reader>,
-    pub(super) training: Vec<Place>,
-    pub(super) held_out: Vec<Place>,
-    /// The number of scored positions.
-    pub positions: u64,
-}
+/// The games to learn from.
+#[derive(Default)]
+pub(crate) struct Corpus(pub Contents);
 
 impl Corpus {
     pub fn open(paths: &[PathBuf]) -> Result<Corpus, DataError> {
-        let mut corpus =
-            Corpus { readers: Vec::new(), training: Vec::new(), held_out: Vec::new(), positions: 0 };
-        for (file, path) in paths.iter().enumerate() {
-            let mut reader = Reader::open(path)?;
-            while let (offset, Some(game)) = (reader.offset(), reader.next_game()?) {
-                // By number, so that a game is held out in every round that uses its file.
-                let places = if game.number % HELD_OUT_EVERY == 0 {
-                    &mut corpus.held_out
-                } else {
-                    &mut corpus.training
-                };
-                places.extend((0..SLICES).map(|slice| Place { file, offset, slice }));
-                corpus.positions += game.moves.len() as u64;
-            }
-            corpus.readers.push(reader);
+        let mut corpus = Corpus::default();
+        for path in paths {
+            corpus.add(Contents::read(path)?);
         }
         Ok(corpus)
     }
 
-    pub fn games(&self) -> usize {
-        (self.training.len() + self.held_out.len()) / SLICES
+    pub fn add(&mut self, contents: Contents) {
+        self.0.games.extend(contents.games);
+        self.0.warnings.extend(contents.warnings);
+    }
+
+    /// The slices to train on, and those held out.
+    pub(super) fn split(&self) -> (Vec<Slice>, Vec<Slice>) {
+        let slices =
+            (0..self.0.games.len()).flat_map(|game| (0..SLICES).map(move |index| Slice { game, index }));
+        // By number, so that a game is held out in every round that uses its file.
+        slices.partition(|slice| !self.0.games[slice.game].number.is_multiple_of(HELD_OUT_EVERY))
     }
 
     /// The samples of each of these slices.
-    pub(super) fn load(&mut self, places: &[Place], blend: Blend) -> Result<Vec<Vec<Sample>>, DataError> {
-        let games: Vec<PlayedGame> = places
-            .iter()
-            .map(|place| self.readers[place.file].game_at(place.offset))
-            .collect::<Result<_, _>>()?;
-        let readers = &self.readers;
-        let damage = |place: &Place| readers[place.file].damage_at(place.offset);
-        games
-            .par_iter()
-            .zip(places)
-            .map(|(game, place)| samples(game, place.slice, blend).ok_or_else(|| damage(place)))
-            .collect()
+    pub(super) fn load(&self, slices: &[Slice], blend: Blend) -> Vec<Vec<Sample>> {
+        slices.par_iter().map(|slice| samples(&self.0.games[slice.game], slice.index, blend)).collect()
     }
 }
 
-/// The calm positions of a slice, whose worth an evaluation can know. `None` if a move is illegal.
-fn samples(game: &PlayedGame, slice: usize, blend: Blend) -> Option<Vec<Sample>> {
-    let mut position = Position::start(game.variant, game.first_mover);
-    for &mv in &game.opening {
-        position.is_legal(mv).then(|| position.apply(mv))?;
-    }
+/// The calm positions of a slice, whose worth an evaluation can know.
+fn samples(game: &PlayedGame, slice: usize, blend: Blend) -> Vec<Sample> {
     let mut samples = Vec::with_capacity(game.moves.len().div_ceil(SLICES));
-    for (ply, (&(mv, score), target)) in game.moves.iter().zip(targets(game, &position, blend)).enumerate() {
-        if position.in_setup() || !position.is_legal(mv) {
-            return None;
+    let (mut ply, mut targets) = (0, Vec::new());
+    game.replay(|position, mv, score| {
+        if ply == 0 {
+            targets = self::targets(game, position, blend);
         }
-        if ply % SLICES == slice
-            && !position.in_check()
-            && position.piece_at(mv.to()).is_none()
-            && !value::is_decisive(score.into())
-        {
-            let us = position.side_to_move();
-            samples.push(Sample {
-                inputs: [active_inputs(&position, us), active_inputs(&position, !us)],
-                target,
-            });
+        let is_calm = !position.in_check() && position.piece_at(mv.to()).is_none();
+        if ply % SLICES == slice && is_calm && !value::is_decisive(score.into()) {
+            samples.push(Sample::new(position, targets[ply]));
         }
-        position.apply(mv);
-    }
-    Some(samples)
+        ply += 1;
+    });
+    samples
 }
 
 /// One for each scored move, from `first`, the position of the first.
@@ -138,26 +120,12 @@ fn targets(game: &PlayedGame, first: &Position, blend: Blend) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Variant;
-    use crate::types::Color;
-
-    fn game(moves: &[&str]) -> PlayedGame {
-        let moves = moves.iter().map(|mv| (mv.parse().unwrap(), 0)).collect();
-        let (variant, first_mover, winner) = (Variant::Standard, Color::Black, Some(Color::White));
-        PlayedGame { seed: 0, number: 0, variant, first_mover, winner, opening: Vec::new(), moves }
-    }
-
-    const BLEND: Blend = Blend { lookahead: 0.5, result: 0.0 };
 
     #[test]
     fn the_result_fades_backwards_and_captures_are_skipped() {
-        let game = game(&["7g7f", "3c3d", "8h2b+"]);
-        let samples = (0..SLICES).flat_map(|slice| samples(&game, slice, BLEND).unwrap());
+        let (game, blend) =
+            (PlayedGame::of_moves(&["7g7f", "3c3d", "8h2b+"]), Blend { lookahead: 0.5, result: 0.0 });
+        let samples = (0..SLICES).flat_map(|slice| samples(&game, slice, blend));
         assert_eq!(Vec::from_iter(samples.map(|sample| sample.target)), [0.4375, 0.625]);
-    }
-
-    #[test]
-    fn an_illegal_move_spoils_the_game() {
-        assert!(samples(&game(&["7g7f", "7f7e"]), 0, BLEND).is_none());
     }
 }

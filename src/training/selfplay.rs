@@ -1,68 +1,62 @@
-//! Playing one game against itself.
-
-use std::collections::TryReserveError;
-use std::sync::Arc;
-use std::time::Duration;
+//! Playing one game: against itself, or between two players that differ.
 
 use rand::prelude::*;
 
-use super::data::PlayedGame;
 use super::opening::{self, Setups};
-use crate::eval::nnue::Network;
+use super::played::PlayedGame;
+use super::player::Player;
 use crate::game::Game;
-use crate::position::Position;
 use crate::rules::Variant;
+use crate::search::Role;
 use crate::search::value::{self, Value};
-use crate::search::{Budget, Context, Control, Limits, Searcher, Table, Worker};
 use crate::setup::Random;
-use crate::types::Color;
+use crate::types::{Color, Move};
 
 /// A game still undecided after so many searched moves is a draw.
 const MAX_SEARCHED_MOVES: usize = 360;
 /// A game is won once the sides have agreed on at least this score for [`AGREED_PLIES`].
 const WINNING_SCORE: Value = 3000;
 const AGREED_PLIES: usize = 4;
+/// Beyond this score a position has little to teach, and gets a third of the nodes.
+const CLEAR_SCORE: Value = 1600;
 
-/// All that decides a run's games, besides the evaluation.
+/// All that decides a run's games, besides the players.
 pub(crate) struct Recipe {
     pub seed: u64,
-    /// No iteration starts after this many nodes.
     pub nodes: u64,
     /// The games take these in turn.
     pub variants: Vec<Variant>,
     /// A game begins with one of these, if any is of its variant.
     pub setups: Setups,
+    /// Names the evaluation that plays.
+    pub evaluation: String,
 }
 
-/// One thread's means of playing.
-pub(crate) struct Player {
-    worker: Worker,
-    table: Table,
-}
-
-impl Player {
-    pub fn new(network: Option<Arc<Network>>, recipe: &Recipe) -> Result<Player, TryReserveError> {
-        // Small enough to stay in the CPU's cache at low node counts.
-        let megabytes = (recipe.nodes / 4000).clamp(1, 256) as usize;
-        Ok(Player { worker: Worker::new(network), table: Table::new(megabytes)? })
+impl Recipe {
+    /// Of all but the seed.
+    pub fn hash(&self) -> u32 {
+        let names: Vec<&str> = self.variants.iter().map(|variant| variant.name()).collect();
+        let text = format!("{} {} {} {}", self.nodes, names.join(","), self.setups.hash(), self.evaluation);
+        crc32fast::hash(text.as_bytes())
     }
 
-    /// Plays the game of this number, which is the same whichever thread or machine plays it.
-    pub fn play(&mut self, recipe: &Recipe, number: u32) -> PlayedGame {
-        self.worker.forget();
-        self.table.clear();
+    /// The start of the game or the pair of this number, made by `player`.
+    fn opening(&self, number: u32, player: &mut Player) -> Game {
         let mut random =
-            Random::seed_from_u64(Random::seed_from_u64(recipe.seed).next_u64() ^ u64::from(number));
-        let variant = recipe.variants[number as usize % recipe.variants.len()];
-        let mut game = recipe.setups.draw(variant, &mut random).unwrap_or_else(|| {
-            let start = Game::new(Position::start(variant, Color::ALL[usize::from(random.random::<bool>())]));
-            self.with_searcher(&start, |searcher| opening::set_up(start.position(), searcher, &mut random))
-        });
-        opening::play_random_moves(&mut game, recipe.setups.has(variant), &mut random);
-        let first_mover = game.start().side_to_move();
-        let opening = game.moves().to_vec();
+            Random::seed_from_u64(Random::seed_from_u64(self.seed).next_u64() ^ u64::from(number));
+        let variant = self.variants[number as usize % self.variants.len()];
+        player.forget();
+        opening::make(variant, &self.setups, player, self.nodes, &mut random)
+    }
 
-        let mut moves = Vec::new();
+    /// Plays `game` out with the moves that `choose` gives, each with its value.
+    fn play_out(
+        &self,
+        number: u32,
+        mut game: Game,
+        mut choose: impl FnMut(&Game) -> (Move, Value),
+    ) -> PlayedGame {
+        let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
         let winner = loop {
             let us = game.position().side_to_move();
             if let Some(outcome) = game.outcome() {
@@ -72,7 +66,7 @@ impl Player {
             } else if moves.len() == MAX_SEARCHED_MOVES {
                 break None;
             }
-            let (mv, value) = self.with_searcher(&game, |searcher| searcher.skim(recipe.nodes));
+            let (mv, value) = choose(&game);
             moves.push((mv, value as i16));
             let sign = value.signum();
             let recent = moves.iter().rev().zip([sign, -sign].into_iter().cycle());
@@ -82,12 +76,54 @@ impl Player {
             }
             game.play_legal(mv);
         };
-        PlayedGame { seed: recipe.seed, number, variant, first_mover, winner, opening, moves }
+        let (variant, first_mover) = (game.start().variant(), game.start().side_to_move());
+        PlayedGame {
+            seed: self.seed,
+            number,
+            recipe: Some(self.hash()),
+            variant,
+            first_mover,
+            winner,
+            opening,
+            moves,
+        }
     }
 
-    fn with_searcher<T>(&mut self, game: &Game, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        self.table.begin_search();
-        let budget = Budget::new(game, &Limits::default(), &Control::new(), Duration::ZERO);
-        work(&mut Searcher::new(Context { game, table: &self.table, budget: &budget }, &mut self.worker))
+    /// The game of this number, which is the same whichever thread or machine plays it. No iteration
+    /// of a move's search starts after the recipe's nodes.
+    pub fn play_alone(&self, number: u32, player: &mut Player) -> PlayedGame {
+        let mut last_value: Value = 0;
+        self.play_out(number, self.opening(number, player), |game| {
+            let nodes = if last_value.abs() > CLEAR_SCORE { self.nodes.div_ceil(3) } else { self.nodes };
+            let (mv, value) = player.with_searcher(game, None, |searcher| searcher.skim(nodes));
+            last_value = value;
+            (mv, value)
+        })
     }
+
+    /// One game of a match by the engine's own search, which stops at the recipe's nodes. Two games
+    /// in a row share a start, and the challenger has [`challenger_in`] them.
+    pub fn play_against(&self, number: u32, challenger: &mut Player, holder: &mut Player) -> PlayedGame {
+        let start = self.opening(number / 2, holder);
+        holder.forget();
+        challenger.forget();
+        self.play_out(number, start, |game| {
+            let is_challenger = game.position().side_to_move() == challenger_in(number);
+            let player = if is_challenger { &mut *challenger } else { &mut *holder };
+            let lines = player.with_searcher(game, Some(self.nodes), |searcher| {
+                searcher.deepen(1, Role::Leader(&mut |_, _| {}))
+            });
+            (lines[0].moves[0], lines[0].value)
+        })
+    }
+}
+
+/// The challenger's side in the match game of this number.
+pub(crate) fn challenger_in(number: u32) -> Color {
+    Color::ALL[number as usize % 2]
+}
+
+/// Every game, and standard shogi as often as all the others: most of what it teaches serves them too.
+pub(crate) fn usual_mix() -> Vec<Variant> {
+    Variant::all().skip(1).flat_map(|variant| [Variant::default(), variant]).collect()
 }

@@ -3,24 +3,32 @@
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use rand::prelude::*;
 use rayon::prelude::*;
 
-use super::checkpoint;
-use super::model::{Parameters, loss};
+use super::checkpoint::{self, Progress, Run};
+use super::loss::loss;
+use super::model::Parameters;
 use super::optimiser::Optimiser;
-use super::samples::{Blend, Corpus, Sample};
+use super::ordering;
+use super::samples::{Blend, Corpus, Sample, Slice};
+use super::watcher::Watcher;
 use crate::eval::nnue::{BLOCK_WIDTH, Network};
+use crate::eval::policy::Policy;
 use crate::file::write_whole;
 use crate::setup::Random;
 
 const BATCH_SIZE: usize = 4096;
-/// The slices of games whose positions are shuffled together: about 200 MB of samples.
-const SLICES_IN_MEMORY: usize = 32_768;
+/// The slices of games whose positions are shuffled together: about 300 MB of samples.
+const SLICES_IN_A_PART: usize = 16_384;
 /// The learning rate falls to this part of its peak.
 const FINAL_RATE: f32 = 0.02;
+const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
+/// A network has learned a game of which it was trained on so many.
+const GAMES_TO_KNOW: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -40,11 +48,16 @@ pub(crate) struct Losses {
 
 pub(crate) struct Trainer {
     corpus: Corpus,
+    training: Vec<Slice>,
+    held_out: Vec<Slice>,
     settings: Settings,
+    base: Option<Arc<Network>>,
     out: PathBuf,
     run_hash: u32,
     optimiser: Optimiser,
-    epochs_done: u32,
+    progress: Progress,
+    /// Fitted when first needed.
+    policy: Option<Policy>,
 }
 
 impl Trainer {
@@ -59,90 +72,113 @@ impl Trainer {
         base: Option<Arc<Network>>,
         out: &Path,
     ) -> anyhow::Result<Trainer> {
-        ensure!(
-            !corpus.training.is_empty() && !corpus.held_out.is_empty(),
-            "too few games to train on and hold some out"
-        );
-        let Settings { width, epochs, rate, weight_decay, blend: Blend { lookahead, result }, seed } =
-            settings;
-        let base_hash = base.as_ref().map(|base| crc32fast::hash(bytemuck::cast_slice(&base.output_weights)));
-        let run = format!(
-            "{width} {epochs} {rate} {weight_decay} {lookahead} {result} {seed} {} {}",
-            corpus.positions,
-            base_hash.unwrap_or(0)
-        );
-        let (run_hash, blocks) = (crc32fast::hash(run.as_bytes()), width / BLOCK_WIDTH);
-        let (epochs_done, optimiser) = checkpoint::load(&Trainer::checkpoint_path(out), run_hash, blocks)?
-            .unwrap_or_else(|| {
-                (
-                    0,
-                    Optimiser::new(Parameters::initial(
-                        blocks,
-                        base.as_deref(),
-                        &mut Random::seed_from_u64(seed),
-                    )),
-                )
+        let (training, held_out) = corpus.split();
+        ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to train on and hold some out");
+        let Settings { epochs, rate, weight_decay, blend: Blend { lookahead, result }, seed, .. } = settings;
+        let flags =
+            format!("{epochs} {rate} {weight_decay} {lookahead} {result} {seed} {}", corpus.0.positions());
+        let run = Run { width: settings.width, flags, base: base.as_deref() };
+        let (progress, optimiser) =
+            checkpoint::load(&Trainer::checkpoint_path(out), &run)?.unwrap_or_else(|| {
+                let weights =
+                    Parameters::initial(run.width / BLOCK_WIDTH, run.base, &mut Random::seed_from_u64(seed));
+                (Progress::default(), Optimiser::new(weights))
             });
-        Ok(Trainer { corpus, settings, out: out.into(), run_hash, optimiser, epochs_done })
+        let (run_hash, out) = (run.hash(), out.into());
+        Ok(Trainer {
+            corpus,
+            training,
+            held_out,
+            settings,
+            base,
+            out,
+            run_hash,
+            optimiser,
+            progress,
+            policy: None,
+        })
     }
 
     pub fn epochs_done(&self) -> u32 {
-        self.epochs_done
+        self.progress.epochs
     }
 
-    /// Runs the next epoch, telling `on_progress` what part of it is done, then saves the network.
-    /// Until the last epoch, it also saves a checkpoint.
-    pub fn run_epoch(&mut self, on_progress: impl Fn(f32)) -> anyhow::Result<Losses> {
-        let mut random = Random::seed_from_u64(self.settings.seed ^ u64::from(self.epochs_done + 1) << 32);
-        let mut places = self.corpus.training.clone();
-        places.shuffle(&mut random);
+    /// Runs what is left of the next epoch, then saves the network. Until the last epoch ends, it
+    /// also saves checkpoints.
+    pub fn run_epoch(&mut self, watcher: &dyn Watcher) -> anyhow::Result<Losses> {
+        let seed = self.settings.seed ^ u64::from(self.progress.epochs + 1) << 32;
+        let mut slices = self.training.clone();
+        slices.shuffle(&mut Random::seed_from_u64(seed));
         let mut gradients =
             vec![Parameters::zeroed(self.optimiser.weights.blocks); rayon::current_num_threads()];
-        let (mut total, mut count) = (0.0, 0);
+        let (mut total, mut count, mut saved) = (0.0, 0, Instant::now());
         // Equal parts, so that no few slices left over get batches of their own.
-        let parts = places.len().div_ceil(SLICES_IN_MEMORY);
-        for (part, places) in places.chunks(places.len().div_ceil(parts)).enumerate() {
-            let games = self.corpus.load(places, self.settings.blend)?;
+        let parts = slices.len().div_ceil(SLICES_IN_A_PART);
+        for (part, slices) in
+            slices.chunks(slices.len().div_ceil(parts)).enumerate().skip(self.progress.parts as usize)
+        {
+            let going_on = watcher.step(part as u64, parts as u64);
+            if going_on.is_err() || saved.elapsed() >= BETWEEN_CHECKPOINTS {
+                self.save_checkpoint()?;
+                saved = Instant::now();
+            }
+            going_on?;
+            let games = self.corpus.load(slices, self.settings.blend);
             let mut samples: Vec<&Sample> = games.iter().flatten().collect();
-            samples.shuffle(&mut random);
+            samples.shuffle(&mut Random::seed_from_u64(seed.wrapping_add(1 + part as u64)));
             let batches = samples.len().div_ceil(BATCH_SIZE).max(1);
             for (index, batch) in samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate() {
-                let done = (part as f32 + index as f32 / batches as f32) / parts as f32;
-                let rate = self.rate(done);
+                let rate = self.rate((part as f32 + index as f32 / batches as f32) / parts as f32);
                 total += self.optimiser.step(batch, &mut gradients, rate, self.settings.weight_decay);
-                on_progress(done);
             }
             count += samples.len();
+            self.progress.parts += 1;
         }
-        self.epochs_done += 1;
+        self.progress = Progress { epochs: self.progress.epochs + 1, parts: 0 };
         self.save()?;
-        Ok(Losses { training: total / count.max(1) as f64, held_out: self.held_out_loss()? })
+        Ok(Losses { training: total / count.max(1) as f64, held_out: self.held_out_loss() })
     }
 
-    pub fn held_out_loss(&mut self) -> anyhow::Result<f64> {
+    pub fn held_out_loss(&self) -> f64 {
         let (mut total, mut count) = (0.0, 0);
-        for places in self.corpus.held_out.clone().chunks(SLICES_IN_MEMORY) {
-            let games = self.corpus.load(places, self.settings.blend)?;
-            let weights = &self.optimiser.weights;
+        for slices in self.held_out.chunks(SLICES_IN_A_PART) {
+            let (games, weights) = (self.corpus.load(slices, self.settings.blend), &self.optimiser.weights);
             total +=
                 games.par_iter().map(|samples| loss(weights, &Vec::from_iter(samples), None)).sum::<f64>();
             count += games.iter().map(Vec::len).sum::<usize>();
         }
-        Ok(total / count.max(1) as f64)
+        total / count.max(1) as f64
     }
 
     /// Half a cosine over the whole run, after a short rise while Adam's averages fill.
     fn rate(&self, part_of_epoch: f32) -> f32 {
-        let progress = (self.epochs_done as f32 + part_of_epoch) / self.settings.epochs as f32;
+        let progress = (self.progress.epochs as f32 + part_of_epoch) / self.settings.epochs as f32;
         let warmth = ((self.optimiser.steps + 1) as f32 / 20.0).min(1.0);
         self.settings.rate * warmth * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0)
     }
 
-    fn save(&self) -> anyhow::Result<()> {
+    fn save_checkpoint(&self) -> anyhow::Result<()> {
+        checkpoint::save(&Trainer::checkpoint_path(&self.out), self.run_hash, self.progress, &self.optimiser)
+    }
+
+    fn save(&mut self) -> anyhow::Result<()> {
+        let (games, base) = (&self.corpus.0.games, self.base.as_deref());
+        let policy = self.policy.get_or_insert_with(|| {
+            let first = base.map_or_else(Policy::blank, |base| base.policy.clone());
+            ordering::fit(&first, games, &mut Random::seed_from_u64(self.settings.seed))
+        });
+        let mut network = self.optimiser.weights.quantised(policy.clone());
+        network.games = base.map_or_else(Vec::new, |base| base.games.clone());
+        let mut variants: Vec<_> = games.iter().map(|game| game.variant).collect();
+        variants.sort();
+        for same in variants.chunk_by(PartialEq::eq).filter(|same| same.len() >= GAMES_TO_KNOW) {
+            network.mark_learned(same[0]);
+        }
+        write_whole(&self.out, &network.to_bytes())?;
+
         let path = Trainer::checkpoint_path(&self.out);
-        write_whole(&self.out, &self.optimiser.weights.quantised().to_bytes())?;
-        if self.epochs_done < self.settings.epochs {
-            checkpoint::save(&path, self.run_hash, self.epochs_done, &self.optimiser)?;
+        if self.progress.epochs < self.settings.epochs {
+            self.save_checkpoint()?;
         } else if path.exists() {
             std::fs::remove_file(path)?;
         }

@@ -1,142 +1,81 @@
-//! The quantised weights and their file format, which `docs/training.md` describes.
-
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+//! The quantised weights.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::{INPUT_COUNT, Input};
+use crate::eval::CENTIPAWNS_PER_LOGIT;
+use crate::eval::policy::Policy;
+use crate::memory::Paged;
+use crate::rules::Variant;
 
 /// The hidden layer's width is a multiple of this: as many values as four AVX2 registers hold.
 pub(crate) const BLOCK_WIDTH: usize = 64;
 pub(crate) const MAX_WIDTH: usize = 1024;
+/// The units that read both hidden layers. The first is linear, and the others are rectified.
+pub(crate) const HEAD_UNITS: usize = 8;
+
 /// The integer that stands for 1 in the hidden layer, where activations are clipped to 0..=1.
 pub(crate) const ACTIVATION_ONE: i16 = 255;
-/// The integer that stands for 1 among the output weights.
-pub(crate) const OUTPUT_ONE: i16 = 128;
-/// So that an activation times an output weight fits 16 bits.
-pub(crate) const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / ACTIVATION_ONE;
-
-const MAGIC: &[u8; 8] = b"KOMANNUE";
-const FORMAT_VERSION: u32 = 1;
-const HEADER_BYTES: usize = 20;
-const CHECKSUM_BYTES: usize = 4;
+/// A squared activation loses this many bits, to fit 15.
+pub(super) const SQUARE_SHIFT: u32 = 2;
+/// The integer that stands for 1 among the weights into and out of the head.
+pub(crate) const HEAD_ONE: i16 = 1024;
+/// The integer that stands for 1 in a head unit's sum and bias.
+pub(crate) const HEAD_SUM_ONE: i32 = (ACTIVATION_ONE as i32).pow(2) * (HEAD_ONE as i32 >> SQUARE_SHIFT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Block(pub [i16; BLOCK_WIDTH]);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Network {
     /// The hidden layer's width, in blocks.
     pub blocks: usize,
     /// One row of `blocks` for each input.
-    pub input_weights: Vec<Block>,
-    /// A row for the side to move, and one for the other.
-    pub output_weights: Vec<Block>,
-    /// In units of `1 / (ACTIVATION_ONE * OUTPUT_ONE)`.
-    pub output_bias: i32,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NetworkError {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("it is not a Komagumi network")]
-    Foreign,
-    #[error("it has format version {0}, but this Komagumi reads only version {FORMAT_VERSION}")]
-    Version(u32),
-    #[error("it is damaged: {0}")]
-    Damaged(&'static str),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot load the network {path}: {cause}")]
-pub(crate) struct LoadError {
-    path: PathBuf,
-    cause: NetworkError,
-}
-
-const fn file_size(width: usize) -> usize {
-    HEADER_BYTES + 2 * (INPUT_COUNT + 2) * width + CHECKSUM_BYTES
+    pub input_weights: Paged<Block>,
+    /// For each unit, a row for the side to move and one for the other.
+    pub head_weights: Vec<Block>,
+    pub head_biases: [i32; HEAD_UNITS],
+    pub output_weights: [i32; HEAD_UNITS],
+    pub policy: Policy,
+    /// The [`identity`] of each game that it has been trained on.
+    pub games: Vec<String>,
 }
 
 impl Network {
-    /// The network that is compiled in.
-    pub fn built_in() -> Arc<Network> {
-        static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(
-                Network::from_bytes(include_bytes!("default.nnue"))
-                    .expect("a test reads the built-in network"),
-            )
-        });
-        Arc::clone(&BUILT_IN)
-    }
-
-    pub fn load(path: &Path) -> Result<Arc<Network>, LoadError> {
-        Network::read(path).map(Arc::new).map_err(|cause| LoadError { path: path.into(), cause })
-    }
-
-    fn read(path: &Path) -> Result<Network, NetworkError> {
-        // Opening a pipe or reading a device could block for ever.
-        if !path.metadata()?.is_file() {
-            return Err(NetworkError::Foreign);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(file_size(MAX_WIDTH) as u64 + 1).read_to_end(&mut bytes)?;
-        Network::from_bytes(&bytes)
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let fields = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-        let &[version, width, bias, ..] = fields.as_chunks::<4>().0 else {
-            return Err(NetworkError::Damaged("the header is cut off"));
-        };
-        let (version, width) = (u32::from_le_bytes(version), u32::from_le_bytes(width) as usize);
-        if version != FORMAT_VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        if !(1..=MAX_WIDTH).contains(&width)
-            || !width.is_multiple_of(BLOCK_WIDTH)
-            || bytes.len() != file_size(width)
-        {
-            return Err(NetworkError::Damaged("its size does not match its header"));
-        }
-        let (body, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
-        if crc32fast::hash(body).to_le_bytes() != checksum {
-            return Err(NetworkError::Damaged("its checksum does not match"));
-        }
-        let (words, _) = body[HEADER_BYTES..].as_chunks::<2>();
-        let (rows, _) = words.as_chunks::<BLOCK_WIDTH>();
-        let mut input_weights: Vec<Block> =
-            rows.iter().map(|row| Block(row.map(i16::from_le_bytes))).collect();
-        let blocks = width / BLOCK_WIDTH;
-        let output_weights = input_weights.split_off(INPUT_COUNT * blocks);
-        let allowed = -MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT;
-        if !output_weights.iter().flat_map(|block| &block.0).all(|weight| allowed.contains(weight)) {
-            return Err(NetworkError::Damaged("an output weight is out of range"));
-        }
-        Ok(Network { blocks, input_weights, output_weights, output_bias: i32::from_le_bytes(bias) })
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(FORMAT_VERSION.to_le_bytes());
-        bytes.extend((self.width() as u32).to_le_bytes());
-        bytes.extend(self.output_bias.to_le_bytes());
-        let weights = self.input_weights.iter().chain(&self.output_weights).flat_map(|block| block.0);
-        bytes.extend(weights.flat_map(i16::to_le_bytes));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
-    }
-
     pub fn width(&self) -> usize {
         self.blocks * BLOCK_WIDTH
     }
 
-    pub(super) fn row(&self, input: Input) -> &[Block] {
-        &self.input_weights[usize::from(input) * self.blocks..][..self.blocks]
+    /// Whether it has been trained on a game whose play includes this one's.
+    pub fn knows(&self, variant: Variant) -> bool {
+        self.games.iter().filter_map(|text| identified(text)).any(|learned| variant.plays_as(learned))
     }
+
+    pub fn mark_learned(&mut self, variant: Variant) {
+        if !self.games.iter().any(|text| text == identity(variant)) {
+            self.games.push(identity(variant).to_owned());
+        }
+    }
+
+    /// The score, given what each unit has read from the hidden layers.
+    #[inline(always)]
+    pub(super) fn centipawns(&self, sums: [i32; HEAD_UNITS]) -> i32 {
+        let mut logit = 0_i64;
+        for (unit, sum) in sums.into_iter().enumerate() {
+            let sum = sum.wrapping_add(self.head_biases[unit]);
+            let floor = if unit == 0 { i32::MIN } else { 0 };
+            logit = logit.wrapping_add(i64::from(sum.max(floor)) * i64::from(self.output_weights[unit]));
+        }
+        (logit / (HEAD_SUM_ONE as i64 * HEAD_ONE as i64 / CENTIPAWNS_PER_LOGIT as i64)) as i32
+    }
+}
+
+/// The text by which a file names a game: a built-in one's name, or a user's one's definition.
+pub(crate) fn identity(variant: Variant) -> &'static str {
+    if variant.built_in_index().is_some() { variant.name() } else { variant.definition() }
+}
+
+/// The game with this [`identity`].
+pub(crate) fn identified(text: &str) -> Option<Variant> {
+    Variant::built_in().find(|variant| variant.name() == text).or_else(|| Variant::from_definition(text).ok())
 }

@@ -1,29 +1,34 @@
+use std::io::Read;
+
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::features::{INPUT_COUNT, active_inputs};
-use super::network::NetworkError;
+use super::file::NetworkError;
+use super::network::SQUARE_SHIFT;
 use super::*;
+use crate::eval::policy::Policy;
 use crate::position::Position;
-use crate::rules::Variant;
+use crate::rules::{Variant, read_games};
 use crate::types::Color;
 
 /// The network's definition, with no cache and no vectors.
 fn recomputed(network: &Network, position: &Position) -> i32 {
+    let width = network.width();
     let weight =
-        |blocks: &[Block], neuron: usize| i64::from(blocks[neuron / BLOCK_WIDTH].0[neuron % BLOCK_WIDTH]);
-    let us = position.side_to_move();
-    let mut total = 0;
-    for (side, viewer) in [us, !us].into_iter().enumerate() {
-        let inputs = active_inputs(position, viewer);
-        for neuron in 0..network.width() {
-            let sum: i64 = inputs.iter().map(|&input| weight(network.row(input), neuron)).sum();
-            let activation = sum.clamp(0, ACTIVATION_ONE.into());
-            total +=
-                activation * activation * weight(&network.output_weights, side * network.width() + neuron);
+        |blocks: &[Block], index: usize| i32::from(blocks[index / BLOCK_WIDTH].0[index % BLOCK_WIDTH]);
+    let mut sums = [0; HEAD_UNITS];
+    for (side, inputs) in active_inputs(position).iter().enumerate() {
+        for neuron in 0..width {
+            let row = |&input| weight(&network.input_weights, usize::from(input) * width + neuron);
+            let activation = inputs.iter().map(row).sum::<i32>().clamp(0, ACTIVATION_ONE.into());
+            for (unit, sum) in sums.iter_mut().enumerate() {
+                *sum += (activation.pow(2) >> SQUARE_SHIFT)
+                    * weight(&network.head_weights, (2 * unit + side) * width + neuron);
+            }
         }
     }
-    accumulators::centipawns(network, total)
+    network.centipawns(sums)
 }
 
 fn random_network(rng: &mut impl Rng) -> Network {
@@ -33,12 +38,22 @@ fn random_network(rng: &mut impl Rng) -> Network {
             .map(|_| Block(std::array::from_fn(|_| rng.random_range(-limit..=limit))))
             .collect()
     };
+    let mut policy = Policy::blank();
+    policy.0[5][3] = -77;
     Network {
         blocks,
-        input_weights: rows(INPUT_COUNT, 40),
-        output_weights: rows(2, MAX_OUTPUT_WEIGHT),
-        output_bias: 1234,
+        input_weights: rows(INPUT_COUNT, 30)[..].into(),
+        head_weights: rows(2 * HEAD_UNITS, 300),
+        head_biases: [1_234_567; _],
+        output_weights: std::array::from_fn(|unit| 900 - 300 * unit as i32),
+        policy,
+        games: vec!["fuseki".into(), identity(minishogi()).into()],
     }
+}
+
+fn minishogi() -> Variant {
+    let text = "[games.mini]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1";
+    read_games(text).unwrap()[0]
 }
 
 #[test]
@@ -47,16 +62,16 @@ fn incremental_portable_and_recomputed_values_agree() {
     for network in [Network::built_in(), random_network(&mut rng).into()] {
         let mut fastest = Accumulators::new(network.clone());
         let mut portable = Accumulators::new(network.clone());
-        for variant in Variant::all().cycle().take(24) {
+        for variant in Variant::built_in().chain([minishogi()]).cycle().take(20) {
             let mut position = Position::start(variant, Color::Black);
             while let Some(&mv) =
                 position.legal_moves().choose(&mut rng).filter(|_| position.move_number() < 200)
             {
                 position.apply(mv);
-                if !position.in_setup() && rng.random_bool(0.5) {
+                if !position.in_setup() && rng.random_bool(0.3) {
                     let expected = recomputed(&network, &position);
                     assert_eq!(fastest.evaluate(&position), expected, "{position:?}");
-                    assert_eq!(portable.evaluate_portably(&position), expected, "{position:?}");
+                    assert_eq!(portable.evaluate_inline(&position), expected, "{position:?}");
                 }
             }
         }
@@ -77,6 +92,7 @@ fn mirrored_and_turned_positions_are_worth_the_same() {
             ],
         ),
         (Variant::FreeLayout6x6, ["k5/1p4/6/6/6/2KG2 b S", "5k/4p1/6/6/6/2GK2 b S", "2gk2/6/6/6/4P1/5K w s"]),
+        (minishogi(), ["k4/1p3/5/5/1KG1R b Sb", "4k/3p1/5/5/R1GK1 b Sb", "r1gk1/5/5/3P1/4K w Bs"]),
     ] {
         let values = sfens.map(|sfen| accumulators.evaluate(&Position::from_sfen(variant, sfen).unwrap()));
         assert_eq!(values, [values[0]; 3]);
@@ -87,12 +103,12 @@ fn mirrored_and_turned_positions_are_worth_the_same() {
 fn a_network_survives_its_file_and_damage_is_named() {
     let network = random_network(&mut Xoshiro256PlusPlus::seed_from_u64(3));
     let bytes = network.to_bytes();
-    assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
+    assert!(Network::from_bytes(&bytes).unwrap() == network);
 
     let error_with = |index: usize| {
         let mut changed = bytes.clone();
-        changed[index] ^= 2;
-        Network::from_bytes(&changed).unwrap_err().to_string()
+        changed[index] ^= 1;
+        Network::from_bytes(&changed).err().unwrap().to_string()
     };
     assert!(error_with(0).contains("not a Komagumi network"));
     assert!(error_with(8).contains("format version 3"));
@@ -104,6 +120,29 @@ fn a_network_survives_its_file_and_damage_is_named() {
 }
 
 #[test]
-fn the_built_in_network_is_under_four_megabytes() {
-    assert!(Network::built_in().to_bytes().len() < 4_000_000);
+fn a_network_knows_the_games_that_play_like_those_it_learned() {
+    let network = random_network(&mut Xoshiro256PlusPlus::seed_from_u64(4));
+    let known = [minishogi(), Variant::Tenbin, Variant::MaskedKing, Variant::FreeLayout6x6];
+    assert_eq!(known.map(|variant| network.knows(variant)), [true, true, false, false]);
+    assert!(Variant::built_in().all(|variant| Network::built_in().knows(variant)));
+}
+
+/// The expected scores are those of the release that wrote the file.
+#[test]
+fn a_network_of_version_1_gives_the_scores_that_it_gave() {
+    let mut bytes = Vec::new();
+    let stored = include_bytes!("../../../tests/stored/version-1.nnue.gz");
+    flate2::read::GzDecoder::new(&stored[..]).read_to_end(&mut bytes).unwrap();
+    let mut accumulators = Accumulators::new(Network::from_bytes(&bytes).unwrap().into());
+    let late = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
+    let positions = [
+        Position::start(Variant::Standard, Color::Black),
+        Position::from_sfen(Variant::Standard, late).unwrap(),
+    ];
+    assert_eq!(positions.map(|position| accumulators.evaluate(&position)), [16, -16]);
+}
+
+#[test]
+fn the_built_in_network_leaves_the_package_under_ten_megabytes() {
+    assert!(Network::built_in().to_bytes().len() < 9_000_000);
 }

@@ -15,11 +15,6 @@ pub(crate) struct FileText {
     pub warning: Option<String>,
 }
 
-/// The text of [`read_file`] alone.
-pub(crate) fn load(path: &Path) -> Result<String, ReadError> {
-    read_file(path).map(|file| file.text)
-}
-
 /// Reads a file, or standard input for `-`.
 pub(crate) fn read_file(path: &Path) -> Result<FileText, ReadError> {
     decode(&read_bytes(path).map_err(|fault| fault.at(None))?)

@@ -26,7 +26,7 @@ use std::path::Path;
 pub use error::ReadError;
 #[cfg(test)]
 pub(super) use file::decode;
-pub(crate) use file::{load, read_file};
+pub(crate) use file::read_file;
 pub(crate) use start::Hints;
 pub(crate) use usi::is_position_line;
 

@@ -1,0 +1,84 @@
+//! All that the network's inputs depend on, in a form that is quick to compare.
+
+use super::traits::Traits;
+use crate::eval::coverage::{Coverage, SquareBytes, square_bytes};
+use crate::position::Position;
+use crate::types::{Bitboard, Color, Gait, Hand, Kind, Piece};
+
+pub(super) const ROYAL_FLAG: u8 = 64;
+/// The number of values of a square's pressure.
+pub(super) const PRESSURES: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    /// Zero, or a piece's code and [`ROYAL_FLAG`].
+    pub contents: SquareBytes,
+    /// Two bits each for Black's attackers and White's. Then, for a piece: whether an enemy pawn,
+    /// lance or knight attacks it, and whether a pawn could be dropped in front of it.
+    pub pressures: SquareBytes,
+    pub occupied: Bitboard,
+    pub hands: [Hand; 2],
+    pub traits: [Traits; 2],
+}
+
+impl Snapshot {
+    /// An empty board.
+    pub fn blank() -> Snapshot {
+        let (contents, pressures, occupied) = ([0; _], [0; _], Bitboard::EMPTY);
+        Snapshot { contents, pressures, occupied, hands: [Hand::EMPTY; 2], traits: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position) -> Snapshot {
+        let mut contents = [0; _];
+        for (content, piece) in contents.iter_mut().zip(position.board()) {
+            *content = piece.map_or(0, Piece::code);
+        }
+        for royal in Color::ALL.into_iter().filter_map(|color| position.royal(color)) {
+            contents[royal.index()] |= ROYAL_FLAG;
+        }
+        let (black, white) = (Coverage::of(position, Color::Black), Coverage::of(position, Color::White));
+        let ([black_low, black_high], [white_low, white_high]) = (black.digits(), white.digits());
+        let harried = harried(position, Color::Black, &black) | harried(position, Color::White, &white);
+        let hit = within_pawn_drop(position, Color::Black) | within_pawn_drop(position, Color::White);
+        Snapshot {
+            contents,
+            pressures: square_bytes([black_low, black_high, white_low, white_high, harried, hit]),
+            occupied: position.occupied(),
+            hands: Color::ALL.map(|color| position.hand(color)),
+            traits: [
+                Traits::of(position, Color::Black, &black, &white),
+                Traits::of(position, Color::White, &white, &black),
+            ],
+        }
+    }
+}
+
+/// The pieces that `color` attacks with its cheapest.
+#[inline(always)]
+fn harried(position: &Position, color: Color, coverage: &Coverage) -> Bitboard {
+    (coverage.by(Gait::Pawn) | coverage.by(Gait::Lance) | coverage.by(Gait::Knight))
+        & position.by_color(!color)
+}
+
+/// The pieces that `color` could attack by dropping a pawn.
+#[inline(always)]
+fn within_pawn_drop(position: &Position, color: Color) -> Bitboard {
+    let targets =
+        (position.vacant() & !position.pawn_files(color)).forward(color) & position.by_color(!color);
+    if position.hand(color).has(Kind::Pawn) { targets } else { Bitboard::EMPTY }
+}
+
+/// Compares eight squares at a time. The bytes are below 128, so adding 127 to one of their
+/// differences sets its top bit unless it is zero, and a product gathers the eight top bits.
+#[inline(always)]
+pub(super) fn differing_squares(a: &SquareBytes, b: &SquareBytes) -> Bitboard {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let mut bytes = [0; 16];
+    for (byte, (&a, &b)) in bytes.iter_mut().zip(a.as_chunks().0.iter().zip(b.as_chunks().0)) {
+        let difference = u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
+        let top_bits = (difference + 127 * EACH_BYTE) & (128 * EACH_BYTE);
+        *byte = (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
+    }
+    Bitboard::from_bits(u128::from_le_bytes(bytes))
+}

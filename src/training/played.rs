@@ -1,0 +1,141 @@
+//! A game of self-play, and its bytes in a data file.
+
+use crate::position::Position;
+use crate::rules::Variant;
+use crate::types::{Color, Move};
+
+/// In the variant's byte: that a hash of the recipe follows the fixed fields.
+const HAS_RECIPE: u8 = 0x80;
+/// In place of a built-in game's index: that a definition follows.
+const DEFINED: u8 = 0x7f;
+const NO_WINNER: u8 = 2;
+
+/// One game of self-play, from the start of its variant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayedGame {
+    /// The run's seed and the game's number in it, by which a run is resumed.
+    pub seed: u64,
+    pub number: u32,
+    /// A hash of the run's other settings. Version 1 had none.
+    pub recipe: Option<u32>,
+    pub variant: Variant,
+    pub first_mover: Color,
+    pub winner: Option<Color>,
+    /// The set-up and the moves made for variety. They have no scores.
+    pub opening: Vec<Move>,
+    /// The searched moves, each with its mover's score.
+    pub moves: Vec<(Move, i16)>,
+}
+
+impl PlayedGame {
+    /// Shows each searched move with its position and score.
+    pub fn replay(&self, mut visit: impl FnMut(&Position, Move, i16)) {
+        let mut position = Position::start(self.variant, self.first_mover);
+        self.opening.iter().for_each(|&mv| position.apply(mv));
+        for &(mv, score) in &self.moves {
+            visit(&position, mv, score);
+            position.apply(mv);
+        }
+    }
+
+    fn is_legal(&self) -> bool {
+        let mut position = Position::start(self.variant, self.first_mover);
+        let mut play = |mv: Move, is_scored: bool| {
+            (position.is_legal(mv) && !(is_scored && position.in_setup()))
+                .then(|| position.apply(mv))
+                .is_some()
+        };
+        self.opening.iter().all(|&mv| play(mv, false)) && self.moves.iter().all(|&(mv, _)| play(mv, true))
+    }
+
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let index = self.variant.built_in_index();
+        let mut body = Vec::from(self.seed.to_le_bytes());
+        body.extend(self.number.to_le_bytes());
+        body.push(index.unwrap_or(DEFINED) | self.recipe.map_or(0, |_| HAS_RECIPE));
+        body.extend([self.first_mover as u8, self.winner.map_or(NO_WINNER, |color| color as u8)]);
+        body.push(u8::try_from(self.opening.len()).expect("an opening is short"));
+        body.extend(self.recipe.into_iter().flat_map(u32::to_le_bytes));
+        if index.is_none() {
+            body.extend(self.variant.definition().bytes().chain([0]));
+        }
+        body.extend(self.opening.iter().flat_map(|mv| mv.bits().to_le_bytes()));
+        body.extend(
+            self.moves
+                .iter()
+                .flat_map(|&(mv, score)| [mv.bits().to_le_bytes(), score.to_le_bytes()])
+                .flatten(),
+        );
+        body
+    }
+
+    /// A test that most bytes fail which are not a game's, for less than a checksum costs.
+    pub(super) fn may_start(body: &[u8]) -> bool {
+        matches!(body.get(13..15), Some([0..=1, 0..=NO_WINNER]))
+    }
+
+    /// `None` unless the bytes are a legal game.
+    pub(super) fn decode(body: &[u8]) -> Option<PlayedGame> {
+        let (&seed, body) = body.split_first_chunk()?;
+        let (&number, body) = body.split_first_chunk()?;
+        let (&[kind, first_mover, winner, opening_length], mut body) = body.split_first_chunk()?;
+        let recipe = match kind & HAS_RECIPE {
+            0 => None,
+            _ => Some(u32::from_le_bytes(body.split_off(..4)?.try_into().ok()?)),
+        };
+        let variant = match kind & !HAS_RECIPE {
+            DEFINED => {
+                let text = std::ffi::CStr::from_bytes_until_nul(body).ok()?.to_str().ok()?;
+                body = &body[text.len() + 1..];
+                Variant::from_definition(text).ok()?
+            }
+            index => Variant::built_in().nth(index.into())?,
+        };
+        let (opening, moves) = body.split_at_checked(2 * usize::from(opening_length))?;
+        let (moves, []) = moves.as_chunks::<4>() else { return None };
+        let read_move = |bytes| Move::from_bits(u16::from_le_bytes(bytes));
+        let game = PlayedGame {
+            seed: u64::from_le_bytes(seed),
+            number: u32::from_le_bytes(number),
+            recipe,
+            variant,
+            first_mover: *Color::ALL.get(usize::from(first_mover))?,
+            winner: *[Some(Color::Black), Some(Color::White), None].get(usize::from(winner))?,
+            opening: opening.as_chunks().0.iter().map(|&bytes| read_move(bytes)).collect::<Option<_>>()?,
+            moves: moves
+                .iter()
+                .map(|&[a, b, c, d]| Some((read_move([a, b])?, i16::from_le_bytes([c, d]))))
+                .collect::<Option<_>>()?,
+        };
+        game.is_legal().then_some(game)
+    }
+}
+
+#[cfg(test)]
+impl PlayedGame {
+    /// A game of standard shogi that White won, with every score zero.
+    pub(super) fn of_moves(moves: &[&str]) -> PlayedGame {
+        PlayedGame {
+            seed: 7,
+            number: 3,
+            recipe: Some(11),
+            variant: Variant::Standard,
+            first_mover: Color::Black,
+            winner: Some(Color::White),
+            opening: Vec::new(),
+            moves: moves.iter().map(|mv| (mv.parse().unwrap(), 0)).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_survives_its_bytes_unless_a_move_is_illegal() {
+        let game = PlayedGame::of_moves(&["7g7f", "3c3d"]);
+        assert_eq!(PlayedGame::decode(&game.encode()), Some(game));
+        assert_eq!(PlayedGame::decode(&PlayedGame::of_moves(&["7g7f", "7f7e"]).encode()), None);
+    }
+}

@@ -1,0 +1,90 @@
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::{komagumi, refusal, run};
+
+#[test]
+fn training_learns_and_yields_a_network_that_plays() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, "selfplay --games 400 --nodes 1 --handwritten --variant standard --out data");
+    let epochs = run(dir, "train data --epochs 6 --rate 0.01 --threads 2 --out net");
+    let loss = |epoch: usize, name: &str| epochs[epoch][name].as_f64().unwrap();
+    assert!(loss(6, "training_loss") < loss(1, "training_loss") / 2.0);
+    assert!(loss(6, "held_out_loss") < 0.8 * loss(0, "held_out_loss"));
+
+    run(dir, "train data --epochs 1 --from net --width 128 --out wider");
+    assert_eq!(run(dir, "selfplay --games 2 --nodes 1 --eval-file wider --out next")[0]["games"], 2);
+}
+
+fn stored_data(dir: &Path) {
+    fs::write(dir.join("data"), include_bytes!("../stored/version-1.kgd")).unwrap();
+}
+
+#[test]
+fn a_run_that_loses_its_reader_fails_and_resumes_exactly() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    stored_data(dir);
+    let train = "train data --epochs 30 --threads 1 --out";
+    run(dir, &format!("{train} whole"));
+
+    // Closing its output stops the run when it next reports, just after a checkpoint.
+    let mut child =
+        komagumi(dir, &format!("{train} net")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert!(refusal(dir, &format!("{train} net --seed 2")).contains("other data or settings"));
+    assert_ne!(run(dir, &format!("{train} net"))[0]["epoch"], 0);
+    assert!(fs::read(dir.join("net")).unwrap() == fs::read(dir.join("whole")).unwrap());
+    let mut names: Vec<_> = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["data", "net", "whole"]);
+}
+
+#[test]
+fn an_output_that_cannot_be_had_is_refused_before_the_work() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    stored_data(dir);
+    fs::write(dir.join("notes"), "my notes").unwrap();
+    assert!(refusal(dir, "train data --out notes").contains("notes exists"));
+    assert!(refusal(dir, "train data --out data --force").contains("also an input"));
+    assert!(refusal(dir, "train absent --out nowhere/net").contains("no folder nowhere"));
+
+    let mut first = komagumi(dir, "train data --epochs 10000 --threads 1 --out net")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut reports = BufReader::new(first.stdout.take().unwrap()).lines();
+    reports.next();
+    let second = refusal(dir, "train data --epochs 1 --out net --force");
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(second.contains("another run is writing to net"));
+
+    run(dir, "selfplay --games 1 --nodes 1 --out little");
+    assert!(refusal(dir, "train little --out other").contains("too few games"));
+}
+
+/// The data, the network and the checkpoint were written by the release of version 1, which reported
+/// this loss when it went on from them.
+#[test]
+fn a_run_of_version_1_goes_on() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    stored_data(dir);
+    for (name, stored) in [
+        ("base", &include_bytes!("../stored/version-1.nnue.gz")[..]),
+        ("net.checkpoint", include_bytes!("../stored/version-1.checkpoint.gz")),
+    ] {
+        io::copy(&mut flate2::read::GzDecoder::new(stored), &mut File::create(dir.join(name)).unwrap())
+            .unwrap();
+    }
+    let epochs = run(dir, "train data --from base --epochs 40 --threads 1 --out net");
+    assert_eq!((&epochs[0]["epoch"], epochs.len()), (&4.into(), 37));
+    let loss = epochs[0]["held_out_loss"].as_f64().unwrap();
+    assert!((loss - 0.019_849).abs() < 4e-5, "{loss}");
+}
