@@ -120,16 +120,21 @@ impl Generator<'_> {
 /// to avoid a pawn-drop mate.
 #[inline(always)]
 pub(crate) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
+    #[inline(never)]
+    fn may_promote(position: &Position, from: Square) -> bool {
+        position.promotion_zone(from).any()
+    }
     let (us, geometry) = (position.side_to_move(), position.geometry());
     let zone = geometry.promotion_zone[us];
     match mv.origin() {
         Origin::Board(from) if !mv.promotes() && (zone.has(from) || zone.has(mv.to())) => {
-            let keeps_every_move = match position.kind_at(from) {
-                Kind::Pawn | Kind::Bishop | Kind::Rook => true,
-                Kind::Lance => geometry.dead_squares(Gait::Knight, us).has(mv.to()),
+            match position.kind_at(from) {
+                Kind::Pawn | Kind::Bishop | Kind::Rook => may_promote(position, from),
+                Kind::Lance => {
+                    geometry.dead_squares(Gait::Knight, us).has(mv.to()) && may_promote(position, from)
+                }
                 _ => false,
-            };
-            keeps_every_move && (position.rules().royal_powers.promotes || position.royal(us) != Some(from))
+            }
         }
         _ => false,
     }

@@ -43,7 +43,6 @@ impl Position {
     }
 
     /// Whether the placer has just finished, so that the other player now chooses a side.
-    #[allow(dead_code)]
     pub(crate) fn offers_side_choice(&self) -> bool {
         self.placed_since_placer_began() == Some(2)
     }

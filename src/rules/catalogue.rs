@@ -50,6 +50,10 @@ pub(crate) fn read_games(toml: &str) -> Result<Vec<Variant>, DefinitionError> {
 
 /// The one game of a definition that came with a record. It may be a built-in one.
 pub(super) fn read_game(toml: &str) -> Result<Variant, DefinitionError> {
+    // Each record of a file may carry the same one.
+    if let Some(rules) = KEPT.lock().expect("no thread panics").get(toml) {
+        return Ok(rules.variant());
+    }
     let [game] = <[Definition; 1]>::try_from(definition::read(toml, built_in())?)
         .map_err(|games| DefinitionError::not_one_game(games.len()))?;
     let name = &game.rules.words.name;

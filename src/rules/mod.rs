@@ -143,11 +143,4 @@ impl Rules {
         };
         std::ptr::eq(self, other) || options(self) == options(other) && self.plays_as(other)
     }
-
-    /// Whether play is shogi but for the board's size, its promotion ranks and its pieces.
-    #[allow(dead_code)]
-    pub fn has_usual_rulings(&self) -> bool {
-        let usual = Geometry::new(self.geometry.size, self.geometry.promotion_ranks);
-        !self.chooses_royal() && self.geometry == usual
-    }
 }

@@ -27,6 +27,30 @@ enum Change {
     Other,
 }
 
+impl Stage<'_> {
+    /// A formation for each side, from nothing. In each of the `rounds`, a side takes its `steps`
+    /// against the other's last two formations.
+    pub fn contest(
+        &self,
+        steps: [u32; 2],
+        rounds: u32,
+        searcher: &mut Searcher,
+        random: &mut Random,
+    ) -> [Formation; 2] {
+        let mut formations = self.draft(None, [&Formation::default(); 2], random);
+        let mut earlier = formations.clone();
+        for _ in 0..rounds {
+            let latest = formations.clone();
+            for color in Color::ALL {
+                let rivals = [&latest[!color], &earlier[!color]];
+                formations[color].improve(self, color, &rivals, steps[color], searcher, random);
+            }
+            earlier = latest;
+        }
+        formations
+    }
+}
+
 impl Formation {
     /// Tries `steps` small changes to `color`'s formation, and keeps those that help on average
     /// against `rivals`.

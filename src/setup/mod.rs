@@ -3,12 +3,12 @@
 //! Where the rest of the set-up is a small tree, [`tree`] searches all of it. Until the nodes spent
 //! show that the tree is affordable, and always in a secret set-up, [`planner`] improves whole
 //! formations instead. The two kings of a game such as `tenbin` have a search of their own,
-//! [`placer`]. In each, finished set-ups are valued by the search of the play phase.
+//! [`balance`]. In each, finished set-ups are valued by the search of the play phase.
 
 mod anneal;
+mod balance;
 mod experience;
 mod matrix;
-mod placer;
 mod planner;
 mod safety;
 mod selection;
@@ -23,7 +23,7 @@ use crate::position::Position;
 use crate::search::value::Value;
 use crate::search::{Context, Line, Searcher, Worker, root_moves};
 use crate::types::Color;
-use placer::Placer;
+use balance::Balance;
 use planner::Planner;
 pub(crate) use planner::Plans;
 use selection::Selection;
@@ -36,6 +36,8 @@ pub(crate) type Random = Xoshiro256PlusPlus;
 
 /// A tree of no more leaves is searched at once, without planning first.
 const SMALL_TREE: f64 = 1000.0;
+/// After so many iterations, one of the planner's costs as much as a trial of the kings.
+const HEAD_START: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request {
@@ -68,17 +70,23 @@ pub(crate) fn search(
     let mut selection = Selection::new(&moves, request.line_count, budget, on_line);
     let line_count = selection.best.len();
 
-    if position.placed(position.side_to_move()).is_empty() {
+    if position.placed(position.side_to_move()).len() <= position.rules().has_placer().into() {
         // Plans from another game would make this one begin the same way.
         *plans = Plans::default();
     }
     if position.is_placers_turn() {
-        let mut placer = Placer::new(&position, &moves, &mut random);
-        selection.presume(placer.lines());
-        while placer.improve(&mut team).is_some_and(|lines| selection.accept(lines)) {}
-        return selection.best;
+        let mut balance = Balance::for_placer(&position, &moves, random);
+        loop {
+            let finished = balance.improve(&mut team);
+            if !selection.accept(balance.lines()) || !finished {
+                return selection.best;
+            }
+        }
     }
 
+    // The score by which a side is chosen must flatter neither.
+    let mut balance =
+        position.offers_side_choice().then(|| Balance::for_chooser(&position, Random::from_rng(&mut random)));
     let (leaves, plies) = tree::estimate(&position);
     let is_secret = position.has_secrets();
     if let Some(stage) = Stage::new(&position, first_mover).filter(|_| is_secret || leaves > SMALL_TREE) {
@@ -86,7 +94,14 @@ pub(crate) fn search(
         let mut planner = Planner::new(stage, plans, moves.clone(), wanted, request.variety, &mut random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
         {
-            if !planner.improve(&mut team).is_some_and(|lines| selection.accept(lines)) {
+            let mut lines = planner.improve(&mut team);
+            let mut finished = lines.is_some();
+            if let Some(balance) = &mut balance {
+                let planned = lines.unwrap_or_else(|| selection.best.clone());
+                finished = finished && (planned[0].depth <= HEAD_START || balance.improve(&mut team));
+                lines = Some(balance.rescored(planned));
+            }
+            if !lines.is_some_and(|lines| selection.accept(lines)) || !finished {
                 return selection.best;
             }
         }

@@ -30,12 +30,6 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// Takes lines that no search has tested, the chosen one first, for want of better.
-    pub fn presume(&mut self, mut lines: Vec<Line>) {
-        lines.truncate(self.best.len());
-        self.best = lines;
-    }
-
     /// Takes an iteration's lines, the chosen one first, and says whether to run another.
     pub fn accept(&mut self, mut lines: Vec<Line>) -> bool {
         lines.truncate(self.best.len());

@@ -1,10 +1,10 @@
 //! Repetition, perpetual check, the move limit and the declaration.
 
 use komagumi::Color::{Black, White};
-use komagumi::DeclarationRule::{Off, Points24, Points27};
+use komagumi::DeclarationRule::{Off, Points24, Points27, Try};
 use komagumi::{Color, Game, Position, Reason, Variant};
 
-use crate::{play, position};
+use crate::{defined, play, position};
 
 fn ending(game: &Game) -> Option<(Option<Color>, Reason)> {
     game.outcome().map(|outcome| (outcome.winner, outcome.reason))
@@ -154,4 +154,25 @@ fn only_9x9_games_with_a_royal_king_have_the_declaration() {
             "{variant}"
         );
     }
+}
+
+#[test]
+fn a_king_on_the_other_kings_start_square_wins_by_the_try_rule() {
+    for (variant, rule, mv, expected) in [
+        ("standard", Try, "5b5a", Some((Some(Black), Reason::Try))),
+        ("fuseki", Try, "5b5a", Some((Some(Black), Reason::Try))),
+        ("standard", Try, "5b4a", None),
+        ("standard", Points27, "5b5a", None),
+    ] {
+        let mut game = Game::new(position(variant, "9/4K4/9/9/9/9/9/4k4/9 b - 1"));
+        game.set_declaration_rule(rule);
+        play(&mut game, mv);
+        assert_eq!(ending(&game), expected, "{variant} {rule:?} {mv}");
+    }
+    assert!(!position("standard", &format!("{BLACK_ENTERED} RB9P 1")).can_declare(Try));
+
+    let keys = "start = 'rbsgk/4p/5/P4/KGSBR'\npromotion-ranks = 1\ndeclaration = 'TryRule'";
+    let mut game = Game::new(Position::from_sfen(defined(keys), "5/4K/5/k4/5 w - 1").unwrap());
+    play(&mut game, "5d5e");
+    assert_eq!(ending(&game), Some((Some(White), Reason::Try)));
 }

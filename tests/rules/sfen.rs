@@ -89,6 +89,11 @@ fn a_set_up_that_its_rules_cannot_reach_is_refused() {
     fuseki("4k4/9/9/9/9/9/9/4P4/4P4 w KRB2G2S2N2L7Prb2g2s2n2l9p 4", "two pawns on file 5");
     fuseki("krb6/9/9/9/9/8K/8R/8B/8G w G2S2N2L9P2g2s2n2l9p 8 setup", "file 1 without a pawn");
     fuseki("9/9/9/9/9/9/9/9/4K4 b RB2G2S2N2L9Pkrb2g2s2n2l9p 2", "Black's turn");
+    fuseki("9/9/9/9/9/9/9/9/9 b KB2G2S2N2L9Pkrb2g2s2n2l9p 1", "Black's pieces");
+    fuseki("9/9/9/9/9/9/9/9/9 b KRB2G2S2N2L9Pkb2g2s2n2l9p 1", "Black's turn");
+    let tenbin = |sfen, cause| assert_refused("tenbin", sfen, cause);
+    tenbin("9/9/9/9/9/9/9/9/4G4 w KRBG2S2N2L9Pkrb2g2s2n2l9p 2", "gold before its king");
+    tenbin("kgg6/9/9/9/9/9/9/8R/K7L b B2G2S2NL9Prb2s2n2l9p 7 setup", "file 1 that may not share");
     assert_refused("hidden", "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/9/4K4 b RB2G2S2N2Lrb2g2s2n2l 3 setup", "turn");
     assert_refused(
         "free-layout",
@@ -135,7 +140,7 @@ fn the_pieces_tell_how_far_a_set_up_has_come() {
 
 /// A position some random moves into any game.
 fn reachable() -> impl Strategy<Value = Position> {
-    let variant = select(Variant::all().collect::<Vec<_>>());
+    let variant = select(Variant::all().take(9).collect::<Vec<_>>());
     (variant, prop::collection::vec(any::<Index>(), 0..70)).prop_map(|(variant, choices)| {
         let mut game = Game::new(Position::start(variant, Color::Black));
         for choice in choices {

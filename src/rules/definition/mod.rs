@@ -103,7 +103,7 @@ fn tables(toml: &str) -> Result<Vec<GameTable>, DefinitionError> {
 
 impl GameTable {
     fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.key == key)
+        self.entries.iter().rfind(|entry| entry.key == key)
     }
 
     /// The table that this one is `like`, unless it is like a known game.

@@ -1,0 +1,42 @@
+//! The engine as the placer and as the chooser of `tenbin`.
+
+use komagumi::{Action, Color, Control, Decision, Engine, Game, Limits, Position, Score, Variant};
+
+use crate::play;
+
+fn search(game: &Game, seed: u64) -> Decision {
+    let mut engine = Engine::new();
+    engine.set_hash_size(1).unwrap();
+    engine.set_seed(seed);
+    engine.search(game, &Limits::nodes(50_000), &Control::new(), |_| {})
+}
+
+fn score_after(first_mover: Color, kings: &str) -> i32 {
+    let mut game = Game::new(Position::start(Variant::Tenbin, first_mover));
+    play(&mut game, kings);
+    match search(&game, 1).lines[0].score {
+        Score::Centipawns(score) => score,
+        other => panic!("{other:?} after {kings}"),
+    }
+}
+
+#[test]
+fn the_choosers_score_has_the_sign_of_the_better_king() {
+    assert!(score_after(Color::Black, "K*1i K*5d") > 0);
+    assert!(score_after(Color::Black, "K*5f K*1a") < 0);
+    assert!(score_after(Color::White, "K*5d K*1i") < 0);
+}
+
+#[test]
+fn the_placer_offsets_the_first_move_with_the_second_king() {
+    for seed in 1..4 {
+        let mut game = Game::new(Position::start(Variant::Tenbin, Color::Black));
+        for _ in 0..2 {
+            let Action::Play(king) = search(&game, seed).action else { panic!("no king") };
+            game.play(king).unwrap();
+        }
+        let rank = |color| game.position().royal(color).unwrap().rank();
+        // On rank d, a knight could take the second mover's king at once.
+        assert!(rank(Color::White) < 3 && rank(Color::White) <= 8 - rank(Color::Black), "{:?}", game.moves());
+    }
+}
