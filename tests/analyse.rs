@@ -164,3 +164,17 @@ fn the_placer_s_kings_are_not_judged() {
     assert_eq!([&game["variant"], &game["choice"]], ["tenbin", "white"]);
     assert_eq!([&game["moves"][0]["better"], &game["moves"][1]["better"]], [&Value::Null; 2]);
 }
+
+#[test]
+fn the_configuration_gives_the_game_and_its_rules() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("club.toml");
+    let mini = "[games.mini]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1\n";
+    fs::write(&path, format!("Variant = 'mini'\nFirstMover = 'white'\nMaxMovesToDraw = 2\n{mini}")).unwrap();
+    let configured = |line: &str| report(&["--config", path.to_str().unwrap(), line], "");
+    assert_eq!(configured("startpos")["sfen"], "rbsgk/4p/5/P4/KGSBR w - 1");
+    assert_eq!(configured("startpos moves 1b1c 5d5c")["reason"], "move limit");
+    // Text that cannot be of the configured game, and has outrun its limit, is still analysed.
+    let other = configured(GAME);
+    assert_eq!([&other["variant"], &other["reason"]], ["standard", "unfinished"]);
+}

@@ -402,3 +402,16 @@ fn a_tenbin_set_up_is_read_from_the_tags_above_its_diagram() {
         convert_noisily(format!("天秤布石：K*5i\n{KIF}"), "--json").1.contains("do not lead to the start")
     );
 }
+
+#[test]
+fn a_record_of_a_user_s_game_opens_without_the_configuration() {
+    let folder = folder_with("startpos moves 1e1b 2a1b");
+    let definition =
+        "[games.mini]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1\n";
+    fs::write(folder.path().join("club.toml"), format!("Variant = 'mini'\n{definition}")).unwrap();
+    let line = String::from_utf8(run_in(&folder, "--json --config club.toml").stdout).unwrap();
+    assert_eq!(convert(&line, "--json"), line);
+    assert_eq!(convert(&line, "--to usi"), "position sfen rbsgk/4p/5/P4/KGSBR b - 1 moves 1e1b 2a1b\n");
+    assert_refused(line.replacen("mini", "standard", 1), "--json", "is of 'standard', but it defines mini");
+    assert!(as_json(LINE).get("definition").is_none());
+}

@@ -1,7 +1,7 @@
 // The analysis page in a real browser: Chromium from the PATH, or the one that `CHROMIUM` names.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import test from "node:test";
@@ -12,6 +12,12 @@ import { komagumi } from "./komagumi.js";
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
 const MARKUP = "</script><img src=x onerror=alert(1)>&amp;";
+const GAMES = `
+[games.mini]
+like = "standard"
+start = "rbsgk/4p/5/P4/KGSBR b -"
+promotion-ranks = 1
+`;
 
 test("the analysis page", { skip: !executablePath && "Chromium is not installed" }, async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "komagumi-"));
@@ -24,10 +30,13 @@ test("the analysis page", { skip: !executablePath && "Chromium is not installed"
   page.on("console", (message) => problems.push(message.text()));
   page.on("request", (request) => request.isNavigationRequest() || problems.push(request.url()));
 
+  const config = join(folder, "engine.toml");
+  writeFileSync(config, GAMES);
+
   /** @param {string} record @param {string} variant */
   async function open(record, variant) {
     const path = join(folder, `${variant}.html`);
-    komagumi(["analyse", "--variant", variant, "--nodes", "2000", "--html", path], record);
+    komagumi(["analyse", "--variant", variant, "--nodes", "2000", "--html", path, "--config", config], record);
     await page.goto(pathToFileURL(path).href);
   }
   const count = (/** @type {string} */ selector) => page.locator(selector).count();
@@ -51,6 +60,10 @@ test("the analysis page", { skip: !executablePath && "Chromium is not installed"
   await context.test("draws the small board, free squares, horses and royal marks", async () => {
     await open("startpos moves K*1f", "free-layout-6x6");
     assert.deepEqual([await count(".square"), await count(".square.free")], [36, 6]);
+    await open("startpos moves 1e1b", "mini");
+    assert.deepEqual([await count(".square"), await count("#board .coordinate"), await count(".piece")], [25, 10, 12]);
+    await open("startpos moves K*5i K*5a choose:gote", "tenbin");
+    assert.ok((await page.innerText("#facts")).includes("the chooser took White"));
     await open("startpos moves H*2i M*2a N*8i N*8a", "knight-choice");
     await page.keyboard.press("End");
     assert.deepEqual(await page.locator(".piece.horse").allTextContents(), ["逆", "跳"]);

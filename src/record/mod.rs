@@ -4,6 +4,7 @@
 //! from one. [`read_file`] and [`records`] read, [`write()`] writes. `docs/records.md` says what
 //! each format keeps.
 
+mod annotations;
 mod conversion;
 mod ending;
 mod export;

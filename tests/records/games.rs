@@ -7,8 +7,13 @@ use super::*;
 #[test]
 fn a_second_game_is_found_after_any_first() {
     let variation = "\n変化：3手\n3 ７六歩(77)\n";
-    let firsts =
-        [kif(), kif() + variation + "4 中断\n", ki2(), ki2() + "変化：3手\n▲７六歩\nまで3手で中断\n"];
+    let firsts = [
+        kif(),
+        kif() + variation,
+        kif() + variation + "4 中断\n",
+        ki2(),
+        ki2() + "変化：3手\n▲７六歩\nまで3手で中断\n",
+    ];
     let headers = [HEADER, "#KIF version=2.0 encoding=UTF-8\n", "\n第2局\n棋戦：例会\n", ""];
     let bodies =
         [format!("{HEADING}1 ２六歩(27)\n2 投了\n"), "1 ２六歩(27)\n".to_owned(), "▲２六歩\n".to_owned()];
@@ -23,7 +28,6 @@ fn a_second_game_is_found_after_any_first() {
 
 #[test]
 fn an_unfinished_game_does_not_swallow_the_next() {
-    assert_eq!(read_all(&format!("{}変化：3手\n3 ７六歩(77)\n{LIST}", kif())).len(), 2);
     for body in [LIST, COLUMNS] {
         let all = read_all(&format!("{HEADER}{body}先手：丙\n{body}"));
         assert_eq!(
@@ -39,6 +43,7 @@ fn an_unfinished_game_does_not_swallow_the_next() {
 #[test]
 fn fields_and_headings_do_not_split_a_game() {
     for text in [
+        kif() + "手合割：平手\n",
         kif() + "終了日時：2031/10/04\n\n備考：感想戦なし\n",
         kif() + "\n変化：3手\n" + HEADING + "3 ７六歩(77)\n",
         kif().replace("3 ５八", &format!("{HEADING}3 ５八")),

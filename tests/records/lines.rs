@@ -15,6 +15,7 @@ fn a_title_or_a_remark_changes_nothing() {
         "Title, Part 2",
         "======",
         "後手番の研究",
+        "までの道",
         "変化の多い一局",
     ];
     for text in [kif(), ki2(), format!("{CSA}%TORYO\n")] {
@@ -33,8 +34,16 @@ fn a_title_or_a_remark_changes_nothing() {
 }
 
 #[test]
+fn a_title_may_name_an_opening_after_a_move() {
+    for text in [kif(), ki2()] {
+        assert_eq!(moves(&read(&format!("▲４五桂急戦\n{text}"))), MOVES);
+    }
+}
+
+#[test]
 fn words_among_the_moves_become_a_comment() {
-    for line in ["休憩：15分", "（休憩）", "補足：ここは▲７六歩もある"] {
+    for line in ["休憩：15分", "12:00 休憩", "棋戦：午後の部", "（休憩）", "補足：ここは▲７六歩もある"]
+    {
         for text in [
             kif().replace("3 ５八", &format!("{line}\n3 ５八")),
             ki2().replace("▲５八", &format!("{line}\n▲５八")),
@@ -64,6 +73,7 @@ fn moves_without_a_mark_or_behind_a_label_are_not_lost() {
 
 #[test]
 fn a_line_that_may_hide_moves_is_refused() {
+    assert_refused(&ki2().replace("▲５六歩 △５四歩", "▲５六歩から"), "line 4: '▲５六歩から' has moves");
     assert_refused(&ki2().replace("△５四歩", "△５四歩と進んで"), "line 4: '▲５六歩 △５四歩と進んで'");
     assert_refused(
         &ki2().replace("▲５六歩 △５四歩", "まず▲５六歩 △５四歩と進んで"),

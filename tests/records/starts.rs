@@ -19,6 +19,7 @@ fn the_turn_is_read_however_it_is_spelled() {
         "上手の手番",
         "手番：後手",
         "（後手番）",
+        "次は後手番（32手目）",
         "△後手番です",
         "手数＝31 ▲５三歩 まで",
         "△４一玉",
@@ -43,6 +44,7 @@ fn the_giver_moves_first_unless_the_record_shows_otherwise() {
 fn no_held_piece_is_lost() {
     for (above, below, hands) in [
         ("後手の持駒：なし", "先手の持駒：金二\n先手の持駒：歩十一", "2G11P"),
+        ("後手の持駒：飛　残り全部（玉以外）", "先手の持駒：なし", "2r2b4g4s4n4l17p"),
         ("後手持駒 角、銀2", "持駒：飛", "Rb2s"),
         ("玉方の持駒：残り駒全部", "攻方の持駒：飛二　角", "2RBb4g4s4n4l17p"),
     ] {

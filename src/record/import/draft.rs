@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::mem;
 
-use super::error::{Fault, ReadError};
+use super::claims::{Claim, judge};
+use super::error::{At, Fault, ReadError};
 use crate::game::{Game, MAX_GAME_MOVES};
 use crate::position::Position;
 use crate::record::ending::{Ending, reason};
@@ -11,9 +12,6 @@ use crate::record::model::Record;
 use crate::record::tree::{MAX_DEPTH, Note, Variation};
 use crate::text::one_line;
 use crate::types::{Color, Move, excerpt};
-
-/// A line of the text. JKF has none to speak of.
-type At = Option<usize>;
 
 pub(super) struct Draft {
     /// All but the moves and their notes.
@@ -36,8 +34,7 @@ struct OpenLine {
     /// What stands above its first move.
     lead: Note,
     line: Variation,
-    /// What each closing entry says. `None` is an unfinished game.
-    claims: Vec<(At, Option<Ending>)>,
+    claims: Vec<Claim>,
     /// The moves that were passed over since a fault, if there was one.
     skipped: Option<usize>,
 }
@@ -280,7 +277,11 @@ impl Draft {
         }
         self.record.closing = line.closing.unwrap_or_default();
         self.record.ending = match self.refusal.take() {
-            None => self.judge(&claims),
+            None => {
+                let (ending, doubts) = judge(&self.record.game, &claims);
+                doubts.into_iter().for_each(|(at, doubt)| self.warn(at, doubt));
+                ending
+            }
             // A game lost by an illegal move is recorded with that move as its last.
             Some((error, text)) if self.names_foul => {
                 self.warn(None, format!("{error}; it lost the game, and is left out"));
@@ -297,34 +298,4 @@ impl Draft {
         }
         Ok(self.record)
     }
-
-    /// The result that the claims and the moves give together, with a warning for each conflict.
-    fn judge(&mut self, claims: &[(At, Option<Ending>)]) -> Option<Ending> {
-        let game = &self.record.game;
-        let ruled = game.outcome().map(Ending::from);
-        let stated = || claims.iter().filter_map(|(at, ending)| Some((*at, ending.as_ref()?)));
-        let sound = stated().take(CLAIMS_WEIGHED).find(|(_, ending)| ending.objection(game).is_none());
-        let Some((at, chosen)) = sound.or(stated().next()) else { return ruled };
-        let objection = chosen.objection(game);
-        let rival =
-            claims.iter().find(|(_, ending)| ending.as_ref().map(|e| e.winner) != Some(chosen.winner));
-        if let Some((rival_at, rival)) = rival {
-            let rival = rival.as_ref().map_or("Unfinished".to_owned(), Ending::to_string);
-            self.warn(
-                *rival_at,
-                format!("'{rival}' contradicts the record's other result, which is kept: {chosen}"),
-            );
-        }
-        if let Some(objection) = &objection {
-            self.warn(at, format!("the record says '{chosen}', but {objection}"));
-        }
-        // Players may go on after a repetition, but not after a loss. The rules also know which foul it was.
-        let overrules = |ruled: &Ending| {
-            ruled.winner.is_some() && (objection.is_some() || chosen.reason == reason::ILLEGAL_MOVE)
-        };
-        Some(ruled.filter(overrules).unwrap_or_else(|| chosen.clone()))
-    }
 }
-
-/// A closing entry and a summary. Each costs a look at the whole game.
-const CLAIMS_WEIGHED: usize = 2;

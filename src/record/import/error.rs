@@ -14,11 +14,13 @@ use crate::types::{Kind, Square, excerpt};
 pub(super) const MAX_FILE_MEGABYTES: u64 = 1024;
 pub(super) const MAX_GAME_MEGABYTES: usize = 16;
 
+/// A line of the text, counted from 1. JKF has none to speak of.
+pub(super) type At = Option<usize>;
+
 /// Why a record cannot be read. It prints the line and the cause.
 #[derive(Debug)]
 pub struct ReadError {
-    /// Counted from 1.
-    line: Option<usize>,
+    line: At,
     fault: Fault,
 }
 
@@ -44,6 +46,13 @@ pub(super) enum Fault {
     CutOff(&'static str),
     #[error("'{}' is not {what}; the record is damaged or cut off here", excerpt(text))]
     Malformed { text: String, what: &'static str },
+    #[error(
+        "'{}' is not {what}, but may be meant so; write it as in {example}, or put * before a comment",
+        excerpt(text)
+    )]
+    Doubtful { text: String, what: &'static str, example: &'static str },
+    #[error("the text has a NUL character: it is damaged, or in UTF-16 without a byte-order mark")]
+    Nul,
     #[error("expected move {expected}, but found move {found}")]
     Numbering { expected: usize, found: usize },
     #[error("the summary counts {stated} moves, but the record has {found}")]
@@ -91,7 +100,7 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub fn at(self, line: impl Into<Option<usize>>) -> ReadError {
+    pub fn at(self, line: impl Into<At>) -> ReadError {
         ReadError { line: line.into(), fault: self }
     }
 

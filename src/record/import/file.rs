@@ -72,7 +72,10 @@ fn sound_text(Decoded { text, encoding, damaged_line }: Decoded<'_>) -> Result<S
         Some(line) if ends_in_damage() => Err(Fault::CutOff("inside a character").at(line)),
         Some(line) => Err(Fault::Damaged(encoding.name()).at(line)),
         // Any bytes at all are valid in an encoding of single bytes.
-        None if encoding.is_single_byte() || text.contains('\0') => Err(Fault::Encoding.at(None)),
-        None => Ok(text.into_owned()),
+        None if encoding.is_single_byte() => Err(Fault::Encoding.at(None)),
+        None => match text.split_once('\0') {
+            Some((before, _)) => Err(Fault::Nul.at(before.matches('\n').count() + 1)),
+            None => Ok(text.into_owned()),
+        },
     }
 }

@@ -5,12 +5,13 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::draft::Draft;
-use super::error::{Fault, ReadError};
+use super::error::{At, Fault, ReadError};
 use super::jkf;
 use super::lines::{Allowance, Lines};
 use super::start::Hints;
+use crate::record::annotations::{Annotations, StoredVariation};
 use crate::record::ending::{Ending, reason};
-use crate::record::jsonl::{Annotations, GameLine, StoredVariation};
+use crate::record::jsonl::GameLine;
 use crate::record::model::Record;
 use crate::record::tree::Note;
 
@@ -29,6 +30,9 @@ struct Keys {
 pub(super) fn next_game(lines: &mut Lines<'_>, hints: Hints) -> Result<Option<Record>, ReadError> {
     while lines.next_if(|line| line.text.starts_with('#')).is_some() {}
     let Some(first) = lines.clone().next() else { return Ok(None) };
+    if !first.text.starts_with('{') {
+        return Err(Fault::malformed(first.text, "the start of a JSON object").at(first.number));
+    }
     // One of our lines that is cut off must not run on into the next.
     let text = if first.text.starts_with(OWN_START) { first.text } else { lines.rest() };
     let object = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().next();
@@ -86,7 +90,7 @@ fn read_line(text: &str, number: usize, hints: Hints) -> Result<Record, ReadErro
     Ok(record)
 }
 
-fn add_variation(draft: &mut Draft, mut stored: StoredVariation, at: Option<usize>) -> Result<(), ReadError> {
+fn add_variation(draft: &mut Draft, mut stored: StoredVariation, at: At) -> Result<(), ReadError> {
     draft.branch(at, Some(stored.after))?;
     for mv in stored.moves {
         draft.play(at, mv, |position, _| position.check_move(mv).map(|()| mv))?;

@@ -19,9 +19,8 @@ pub(super) type Item<'a> = (Line<'a>, Entry<'a>);
 struct Interlude<'a> {
     /// Where the next game would begin: the number of items before it, and the lines from there.
     seam: Option<(usize, Lines<'a>)>,
-    has_opening_field: bool,
-    /// Whether one of those fields is already in the game's header.
-    repeats_header: bool,
+    /// Its fields of the kinds that head a game.
+    fields: Vec<Key<'a>>,
     has_heading: bool,
 }
 
@@ -33,6 +32,8 @@ struct Splitter<'a> {
     in_variation: bool,
     /// Whether the line being read has an entry yet.
     has_entries: bool,
+    /// Whether the last move was KI2's.
+    is_unnumbered: bool,
     is_closed: bool,
     interlude: Interlude<'a>,
 }
@@ -69,29 +70,38 @@ pub(super) fn take_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Item<'a>>, Read
 impl<'a> Splitter<'a> {
     /// Whether `entry` proves that another game has begun, here or at the seam.
     fn begins_game(&self, entry: &Entry<'_>) -> bool {
-        let Interlude { has_opening_field, has_heading, .. } = self.interlude;
-        let is_headed = has_opening_field || (has_heading && self.has_entries);
+        let Interlude { fields, has_heading, .. } = &self.interlude;
+        let is_headed = !fields.is_empty() || (*has_heading && self.has_entries);
+        let is_past_main_line = self.is_closed || (self.in_variation && self.has_entries);
         match entry {
             Entry::Declaration => self.has_body || !self.header.is_empty(),
             _ if !self.has_body => false,
             Entry::Row(..) => true,
-            Entry::Numbered(1, Listed::Move(_), _) => {
-                is_headed || self.is_closed || (self.in_variation && self.has_entries)
-            }
+            Entry::Numbered(1, Listed::Move(_), _) => is_headed || is_past_main_line,
             Entry::Numbered(1, Listed::Words(_), _) => is_headed,
+            Entry::Moves(..) if fields.contains(&Key::Handicap) || (self.is_closed && is_headed) => true,
+            // Without numbers, only a move that can open a game may be another game's.
             Entry::Moves(moves, _) => {
-                let opens_play =
-                    || moves[0].resolve(&Position::start(Variant::default(), Color::Black), None).is_ok();
-                is_headed || (self.is_closed && opens_play())
+                let has_header =
+                    self.has_second_header() || (is_headed && (self.in_variation || self.header.is_empty()));
+                (has_header || self.is_closed || (is_past_main_line && !self.is_unnumbered))
+                    && moves[0].resolve(&Position::start(Variant::default(), Color::Black), None).is_ok()
             }
-            Entry::Summary(_) => has_opening_field && self.is_closed,
+            Entry::Summary(_) => !fields.is_empty() && self.is_closed,
             _ => false,
         }
     }
 
-    /// Whether the last lines are a game without moves.
+    /// Whether the interlude names a player, or repeats a field of the header.
+    fn has_second_header(&self) -> bool {
+        self.interlude.fields.iter().any(|key| self.header.contains(key) || matches!(key, Key::Name(..)))
+    }
+
+    /// Whether the last lines are a game without moves. One field alone is an afterthought.
     fn is_followed_at_end(&self) -> bool {
-        self.interlude.repeats_header || (self.interlude.has_opening_field && self.interlude.has_heading)
+        let Interlude { fields, has_heading, .. } = &self.interlude;
+        let is_repeated = fields.iter().any(|key| self.header.contains(key));
+        (fields.len() > 1 && is_repeated) || (!fields.is_empty() && *has_heading)
     }
 
     /// Whether a line would belong to the next game, if one follows.
@@ -109,12 +119,9 @@ impl<'a> Splitter<'a> {
 
     fn pass(&mut self, entry: &Entry<'a>) {
         match *entry {
-            Entry::Field(key, _) if key.opens_game() && !self.has_body && !self.header.contains(&key) => {
-                self.header.push(key);
-            }
-            Entry::Field(key, _) if key.opens_game() && self.has_body => {
-                self.interlude.has_opening_field = true;
-                self.interlude.repeats_header |= self.header.contains(&key);
+            Entry::Field(key, _) if key.opens_game() => {
+                let keys = if self.has_body { &mut self.interlude.fields } else { &mut self.header };
+                keys.extend((!keys.contains(&key)).then_some(key));
             }
             Entry::Heading if self.has_body => self.interlude.has_heading = true,
             Entry::Heading => self.has_body = true,
@@ -122,10 +129,20 @@ impl<'a> Splitter<'a> {
                 (self.in_variation, self.has_entries, self.is_closed) = (true, false, false);
                 self.interlude = Interlude::default();
             }
-            Entry::Numbered(_, Listed::Move(_), _) => self.pass_entry(false),
-            Entry::Moves(_, closing) => self.pass_entry(closing.is_some()),
-            // Anywhere else, words after a number are a title.
-            Entry::Numbered(..) if self.has_body && !self.is_closed && !self.interlude.has_opening_field => {
+            Entry::Numbered(_, Listed::Move(_), _) => {
+                self.pass_entry(false);
+                self.is_unnumbered = false;
+            }
+            Entry::Moves(_, closing) => {
+                self.pass_entry(closing.is_some());
+                self.is_unnumbered = true;
+            }
+            // Anywhere but in an open list of KIF, words after a number are a title or a remark.
+            Entry::Numbered(..)
+                if self.has_body
+                    && !(self.is_closed || self.is_unnumbered)
+                    && self.interlude.fields.is_empty() =>
+            {
                 self.pass_entry(true);
             }
             Entry::Summary(_) => self.pass_entry(true),

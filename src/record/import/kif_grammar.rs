@@ -8,6 +8,7 @@ use crate::notation::tokens::{
     Parsed, blanks, leading, number, numeral, piece, side_mark, sign, square, whole, word,
 };
 use crate::notation::written::{WrittenMove, written_move};
+use crate::record::terminal::Terminal;
 use crate::types::{Color, Kind, Piece};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +93,16 @@ pub(super) fn is_header(line: &str) -> bool {
         Entry::Field(key, _) => key.opens_game(),
         Entry::Text | Entry::Damaged(_) => !line.is_ascii() && first_move(line).is_some(),
         entry => entry == Entry::Declaration,
+    }
+}
+
+impl Entry<'_> {
+    /// Whether such a line shows that the header is over.
+    pub fn begins_body(&self) -> bool {
+        matches!(
+            self,
+            Entry::Heading | Entry::Numbered(_, Listed::Move(_), _) | Entry::Moves(..) | Entry::Summary(_)
+        )
     }
 }
 
@@ -188,8 +199,14 @@ fn turn(input: &mut &str) -> Parsed<Color> {
     let noun = || (opt(sign("の")), opt(sign("手")), sign("番"));
     let field = preceded(("手番", opt(sign(":は"))), terminated(side, opt(noun())));
     let phrase = terminated(side, (alt((noun().void(), word(&["から", "先"]).void())), opt(word(&["です"]))));
-    let turn = delimited(opt(sign("([【")), alt((field, phrase)), opt(sign(")]】:。")));
+    let close = alt((sign(")]】:。").void(), gloss));
+    let turn = delimited(opt(word(&["次は", "(", "（", "[", "【"])), alt((field, phrase)), opt(close));
     turn.map(|(color, _)| color).parse_next(input)
+}
+
+/// Words in brackets that add nothing to the line.
+fn gloss(input: &mut &str) -> Parsed<()> {
+    (sign("("), take_till(0.., [')', '）']), sign(")")).void().parse_next(input)
 }
 
 /// A side, and whether it is named as in a handicap game.
@@ -206,10 +223,15 @@ fn side(input: &mut &str) -> Parsed<(Color, bool)> {
 fn structure<'a>(input: &mut &'a str) -> Parsed<Entry<'a>> {
     let branch =
         (opt(sign(":")), number, opt(word(&["手目", "手"])), eof).map(|(_, number, _, _)| Some(number));
+    let is_summary = |text: &str| {
+        stated_count(text).is_some()
+            || text.contains(['勝', '負'])
+            || Terminal::from_summary(text, &[None, None]).is_some()
+    };
     let heading = ("手数", sign("-‐−－―ー─指"), rest);
     alt((
         preceded("変化", alt((branch, (sign(":"), rest).value(None)))).map(Entry::Variation),
-        ("まで", rest).take().map(Entry::Summary),
+        ("まで", rest).take().verify(is_summary).map(Entry::Summary),
         heading.value(Entry::Heading),
         (alt(("盤面回転", "盤面反転", take_while(1.., |c: char| "+-=_~`─━＋－＝".contains(c)))), eof)
             .value(Entry::Decoration),
@@ -258,11 +280,10 @@ pub(super) fn held(text: &str) -> Option<Held> {
     let entry = terminated((piece, opt(count).map(|count| count.unwrap_or(1))), opt(sign("、,・")));
     let all = || word(&["全部", "全て", "すべて", "ぜんぶ"]);
     let left = (word(&["残り", "のこり", "残"]), opt(sign("の")), opt(sign("駒")), opt(all()));
-    let held = alt((
-        word(&["なし", "無し", "ナシ", "無"]).value(Held::Pieces(Vec::new())),
-        alt((left.void(), all().void())).value(Held::Rest),
-        repeat(0.., entry).map(Held::Pieces),
-    ));
+    let rest = (alt((left.void(), all().void())), opt(gloss));
+    let list = (repeat(0.., entry), opt(rest))
+        .map(|(pieces, rest)| rest.map_or(Held::Pieces(pieces), |_| Held::Rest));
+    let held = alt((word(&["なし", "無し", "ナシ", "無", "-"]).value(Held::Pieces(Vec::new())), list));
     whole(held, text)
 }
 

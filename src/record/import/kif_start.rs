@@ -11,7 +11,7 @@ use crate::types::{Color, Kind, Piece, Square};
 #[derive(Default)]
 pub(super) struct Header<'a> {
     /// Each with its line.
-    handicap: Option<(usize, &'a str)>,
+    pub handicap: Option<(usize, &'a str)>,
     hands: Vec<(usize, Color, Held)>,
     rows: Vec<(usize, &'a [Option<Piece>])>,
     turn: Option<Color>,
@@ -132,7 +132,12 @@ impl<'a> Header<'a> {
                 .map_err(|fault| fault.at(named_at));
         };
         if let Some((line, words)) = self.doubtful_hand {
-            return Err(Fault::malformed(words, "a hand, such as 先手の持駒：金二").at(line));
+            return Err(Fault::Doubtful {
+                text: words.to_owned(),
+                what: "a hand",
+                example: "先手の持駒：金二",
+            }
+            .at(line));
         }
         let layout = self.layout()?;
         let variant = named.unwrap_or(NamedStart::Even).variant(hints).map_err(|fault| fault.at(named_at))?;
@@ -151,8 +156,10 @@ impl<'a> Header<'a> {
         match (opens(usual), opens(!usual), self.doubtful_turn[!usual]) {
             (false, true, _) => position(!usual),
             (one, other, Some((line, words))) if one == other && (one || first.is_none()) => {
-                Err(Fault::malformed(words, "the side to move, such as 後手番, and no other line gives it")
-                    .at(line))
+                Err(Fault::Doubtful {
+                    text: words.to_owned(), what: "the side to move", example: "後手番"
+                }
+                .at(line))
             }
             _ => position(usual),
         }

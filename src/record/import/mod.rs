@@ -3,6 +3,7 @@
 //! Each format has a grammar that says what a line is, and a reader that hands the lines to one
 //! [`draft::Draft`]. The draft plays the moves by our own rules, and checks the result against them.
 
+mod claims;
 mod csa;
 mod csa_grammar;
 mod draft;
@@ -13,6 +14,7 @@ mod json;
 mod kif;
 mod kif_games;
 mod kif_grammar;
+mod kif_lines;
 mod kif_start;
 mod lines;
 mod setup_tags;
