@@ -18,7 +18,6 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 
 /// Refuses an output that [`write_whole`] could not write, or that is one of the command's `inputs`
 /// under any name. An input named `-` is standard input. Nothing is changed.
-#[allow(dead_code)]
 pub(crate) fn check_output(path: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
     check_distinct(path, inputs)?;
     ensure!(!path.is_dir(), "{} is a folder", path.display());

@@ -42,9 +42,12 @@ fn assert_in_order(mut text: &str, parts: &[&str]) {
 #[test]
 fn a_newcomer_reaches_play_in_every_game_from_the_menu() {
     for (variant, number) in Variant::all().zip(1..) {
-        let output = play(&[], &format!("99 {number} white . 1 finish hint moves resign quit n"));
-        let heading = format!("{variant}: Komagumi level 1 (Black) against Human (White)");
-        assert_in_order(&output, &["Please choose from 1 to 9", &heading, "White>", "wins ("]);
+        let output = play(&[], &format!("99 {number} 2 . 1 finish hint moves resign quit n"));
+        let heading = format!("{variant}: Komagumi level 1 (");
+        assert_in_order(
+            &output,
+            &["Please choose from 1 to 9", &heading, "against Human", "Hint: ", "wins ("],
+        );
         assert!(variant == Variant::Standard || output.contains("play begins"), "{output}");
         assert!(!output.contains('\x1b'));
     }
@@ -158,8 +161,70 @@ fn revealed_set_ups_cannot_be_changed() {
 }
 
 #[test]
+fn set_up_moves_may_be_typed_in_japanese() {
+    assert_in_order(&two_people("布石将棋", "５九玉 ４一金"), &["1. Black: K*5i", "2. White: G*4a"]);
+    assert_in_order(&two_people("覆面王", "６九金 ５一玉"), &["1. Black: G*6i", "2. White: K*5a"]);
+}
+
+#[test]
+fn the_placer_places_and_the_chooser_chooses() {
+    let output = two_people("tenbin", "K*5i K*5a P*1g white P*1g");
+    let steps = [
+        "Place Black's king",
+        "Placer>",
+        "2. White",
+        "Chooser>",
+        "Choose a side first",
+        "takes White",
+        "3. Black",
+    ];
+    assert_in_order(&output, &steps);
+
+    let output = play(&["--variant", "tenbin", "--side", "chooser", "--level", "1"], "black");
+    assert_in_order(&output, &["Human (chooser)", "2. White: K*", "takes Black: Human (Black)", "Black>"]);
+    run(&["play", "--variant", "fuseki", "--side", "placer"], "").assert_refused("no placer");
+}
+
+#[test]
+fn the_giver_of_a_handicap_moves_first_and_the_clock_shows() {
+    let args = ["--variant", "standard", "--handicap", "二枚落ち", "--level", "1", "--clock", "2h"];
+    assert_in_order(&play(&args, ""), &["Human (Black)", "1. White: ", "Clocks: Black 1", "Black>"]);
+}
+
+#[test]
+fn the_clock_runs_out_while_nothing_is_typed() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut child =
+        command::command(folder.path(), &["play", "--variant", "standard", "--clock", "1"]).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("White wins (time)")));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_engine_can_play_itself() {
+    let output = play(&["--resume", "8k/9/8P/9/9/9/9/9/K8 b G 1", "--side", "none", "--level", "5"], "undo");
+    assert_in_order(&output, &["1. Black: ", "Checkmate. Black wins", "no move to take back"]);
+}
+
+#[test]
+fn a_users_game_is_played_from_the_configuration_and_resumed_without_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let definition = "[games.masked-layout]\nlike = 'free-layout'\nroyal = 'named'";
+    fs::write(folder.path().join("mine.toml"), definition).unwrap();
+    let script = "masked-layout both . K*5i K*5a save_game.jsonl";
+    play_in(folder.path(), &["--config", "mine.toml"], script).output();
+    let output = play_in(folder.path(), &["--resume", "game.jsonl"], "finish finish").output();
+    assert_in_order(&output, &["masked-layout: Human", "23. Black: ", "becomes royal", "play begins"]);
+}
+
+#[test]
 fn refusals_name_the_cause() {
     run(&["play"], "").assert_refused("the input ended");
+    run(&["play", "--config", "missing.toml", "--variant", "mine"], "").assert_refused("missing.toml");
+    run(&["play", "--clock", "0"], "").assert_refused("no time");
     run(&["play", "--level", "9"], "").assert_refused("from 1 (beginner) to 8");
     run(&["play", "--resume", "missing.jsonl"], "").assert_refused("missing.jsonl");
     run(&["play", "--variant", "standard"], &"x".repeat(5000)).assert_refused("limit of 4096 bytes");

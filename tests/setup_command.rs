@@ -17,7 +17,7 @@ fn distinct_lines(text: &str) -> usize {
 }
 
 #[test]
-fn the_moves_lead_to_a_playable_position_in_all_sixteen_forms() {
+fn the_moves_lead_to_a_playable_position_in_every_game_and_form() {
     for variant in Variant::all() {
         for (name, first_mover) in [("black", Color::Black), ("white", Color::White)] {
             let output = setup(variant.name(), &["--first-mover", name, "--json"]).output();
@@ -78,6 +78,27 @@ fn every_format_holds_the_same_boards() {
         let read = boards(&run(&["convert", "-", "--to", "usi"], &written(format)).output());
         assert_eq!((read.len(), read), (count, boards(&written("sfen"))), "{format}");
     }
+}
+
+#[test]
+fn the_giver_of_a_handicap_goes_without_its_pieces() {
+    for variant in ["standard", "free-layout"] {
+        let sfen = setup(variant, &["--handicap", "two-piece"]).output();
+        let board = sfen.split_once(" w - ").unwrap().0;
+        assert!(!board.contains(['r', 'b']) && board.contains('R') && board.contains('B'), "{sfen}");
+    }
+}
+
+#[test]
+fn a_users_game_is_set_up_with_a_word_on_the_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let definition =
+        "[games.mini]\nlike = 'standard'\nstart = 'rbsgk/4p/5/P4/KGSBR b -'\npromotion-ranks = 1";
+    std::fs::write(folder.path().join("mine.toml"), definition).unwrap();
+    let result = command::run_in(folder.path(), &["--config=mine.toml", "setup", "--variant", "mini"], "");
+    assert!(result.stderr.contains("has not learned mini"), "{}", result.stderr);
+    assert_eq!(result.output(), "rbsgk/4p/5/P4/KGSBR b - 1\n");
+    assert_eq!(setup("standard", &[]).stderr, "");
 }
 
 #[test]

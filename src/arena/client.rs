@@ -13,6 +13,7 @@ use super::{EngineSpec, Settings};
 use crate::game::Game;
 use crate::rules::Variant;
 use crate::search::Score;
+use crate::types::Color;
 
 /// An engine's answer to `go`.
 pub(super) struct Choice {
@@ -41,7 +42,8 @@ impl<'a> Client<'a> {
         settings: &'a Settings,
         stop: &'a AtomicBool,
     ) -> Result<Self, Failure> {
-        let mut process = spec.to_command().and_then(Process::spawn).map_err(Failure::Launch)?;
+        let mut process =
+            spec.to_command(&settings.config).and_then(Process::spawn).map_err(Failure::Launch)?;
         let handshake =
             Handshake::parse(&process.ask("usi\n".to_owned(), "usiok", settings.timeout, stop)?.text);
         let dialect = Dialect::of(&handshake, Variant::Standard);
@@ -61,7 +63,8 @@ impl<'a> Client<'a> {
     pub fn configure(&mut self) -> Result<String, Failure> {
         self.offer("USI_Ponder", false);
         self.offer("MaxMovesToDraw", self.settings.max_moves);
-        self.offer("EnteringKingRule", self.settings.declaration.name());
+        // Only Black's start is sent as `startpos`.
+        self.offer("FirstMover", Color::Black.name());
         // The file is needed only until the engine is ready.
         let mut variants_file = None;
         if self.dialect == Dialect::Fairy {
@@ -77,7 +80,8 @@ impl<'a> Client<'a> {
         Ok(self.synchronise()?.text)
     }
 
-    pub fn begin_game(&mut self, variant: Variant, seed: u64) -> Result<(), Failure> {
+    pub fn begin_game(&mut self, game: &Game, seed: u64) -> Result<(), Failure> {
+        let variant = game.start().variant();
         self.dialect = Dialect::of(&self.handshake, variant);
         self.position = PositionCommand::new(self.dialect);
         match self.dialect.variant_option(variant) {
@@ -85,6 +89,7 @@ impl<'a> Client<'a> {
             (name, value) if self.dialect == Dialect::Fairy => self.set(name, value),
             (name, value) => self.offer(name, value),
         }
+        self.offer("EnteringKingRule", game.declaration_rule().name());
         if let Some(option) = self.handshake.option("Seed") {
             // Zero would ask for a random one.
             let highest = option.max.unwrap_or(i32::MAX.into()).max(1);

@@ -2,15 +2,27 @@
 
 use std::fmt::Write;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+use super::Settings;
 use super::handshake::Handshake;
 use crate::game::{Game, UNSEEN_MOVE};
 use crate::position::Position;
 use crate::rules::Variant;
-use crate::types::Color;
+use crate::types::{Color, Kind};
 
 pub(super) const FAIRY_VARIANTS: &str = include_str!("fairy-variants.ini");
+
+/// Fairy-Stockfish's names for the games of that file and its own, by a game of ours that plays alike.
+const FAIRY_NAMES: [(Variant, &str); 3] = [
+    (Variant::Standard, "shogi"),
+    (Variant::FreeLayout6x6, "komagumi6x6"),
+    (Variant::KnightChoice, "komagumihorse"),
+];
+
+fn fairy_name(variant: Variant) -> Option<&'static str> {
+    FAIRY_NAMES.into_iter().find(|&(model, _)| variant.plays_as(model)).map(|(_, name)| name)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -33,28 +45,32 @@ impl Dialect {
         }
     }
 
-    /// Whether such an engine can play `variant` once it is set up.
-    pub fn check_play(self, variant: Variant, reverse_horses: bool) -> Result<()> {
-        match (self, variant) {
-            (Dialect::Native, _)
-            | (_, Variant::Standard | Variant::Fuseki | Variant::FreeLayout | Variant::Hidden)
-            | (Dialect::Fairy, Variant::FreeLayout6x6) => {}
-            (Dialect::Fairy, Variant::KnightChoice) => {
-                ensure!(!reverse_horses, "knows no reverse horse: add --no-reverse-horses");
+    /// Whether such an engine can play every position that a match in `variant` may reach once it is set up.
+    pub fn check_play(self, variant: Variant, settings: &Settings) -> Result<()> {
+        let may_have = |kind| settings.may_have(variant, kind);
+        let knows_rules = match self {
+            Dialect::Native => return Ok(()),
+            Dialect::Fairy => fairy_name(variant).is_some(),
+            // Shogi with horses is ordinary shogi while none is placed.
+            Dialect::Plain => {
+                variant.plays_as(Variant::Standard)
+                    || variant.plays_as(Variant::KnightChoice) && !may_have(Kind::Horse)
             }
-            _ => bail!("cannot play {variant}, as it has no option Variant with that value"),
-        }
+        };
+        ensure!(knows_rules, "cannot play {variant}, as it has no option Variant with that value");
+        ensure!(
+            !may_have(Kind::ReverseHorse),
+            "knows no reverse horse: add --no-reverse-horses, and give no formation or position that has one"
+        );
         Ok(())
     }
 
     /// The option that selects the game.
     pub fn variant_option(self, variant: Variant) -> (&'static str, &'static str) {
-        match (self, variant) {
-            (Dialect::Native, _) => ("Variant", variant.name()),
-            (Dialect::Plain, _) => ("Variant", Variant::Standard.name()),
-            (Dialect::Fairy, Variant::FreeLayout6x6) => ("UCI_Variant", "komagumi6x6"),
-            (Dialect::Fairy, Variant::KnightChoice) => ("UCI_Variant", "komagumihorse"),
-            (Dialect::Fairy, _) => ("UCI_Variant", "shogi"),
+        match self {
+            Dialect::Native => ("Variant", variant.name()),
+            Dialect::Plain => ("Variant", Variant::Standard.name()),
+            Dialect::Fairy => ("UCI_Variant", fairy_name(variant).expect("the engine was checked")),
         }
     }
 
@@ -90,7 +106,7 @@ impl PositionCommand {
 
     /// The command for the side to move in `game`, which must continue the game of the last call.
     pub fn update(&mut self, game: &Game) -> &str {
-        if game.position().in_setup() && game.position().rules().has_secret_setup() {
+        if game.position().has_secrets() {
             self.tell_secretly(game, game.position().side_to_move());
             return &self.text;
         }

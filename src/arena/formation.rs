@@ -9,21 +9,19 @@ use serde::{Serialize, Serializer};
 
 use super::list_file::checksum;
 use super::{ListFile, Settings};
-use crate::position::Position;
+use crate::position::{Position, SetupStep};
 use crate::rules::{Royal, Variant};
-use crate::types::{Color, Kind, Move, Origin, Square};
+use crate::types::{Color, Kind, Move, Origin, Piece, Square};
 
 /// One side's set-up moves, as Black would make them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Formation(Vec<Move>);
+pub(super) struct Formation {
+    /// The king goes last, so that it can step aside if the last placement must leave it unattacked.
+    placements: Vec<Move>,
+    royal_choice: Option<Move>,
+}
 
 impl Formation {
-    /// The king goes last, so that it can step aside if the last placement must leave it unattacked.
-    fn new(mut moves: Vec<Move>) -> Formation {
-        moves.sort_by_key(|mv| mv.origin() == Origin::Hand(Kind::King));
-        Formation(moves)
-    }
-
     /// Reads `standard`, Black's ranks as in an SFEN, or Black's set-up moves.
     fn parse(text: &str, variant: Variant) -> Result<Formation> {
         let words = || text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
@@ -37,9 +35,11 @@ impl Formation {
         };
         let needed = variant.rules().setup_moves_per_side() as usize;
         ensure!(moves.len() == needed, "the formation has {} set-up moves, not {needed}", moves.len());
-        let mut given = moves.iter();
+        let mut given = moves;
         rehearse(variant, |position| {
-            let mv = *given.next().expect("the moves were counted");
+            // The rules may call for the king before its place in the list.
+            let king = given.iter().position(|mv| mv.origin() == Origin::Hand(Kind::King));
+            let mv = given.remove(king.filter(|_| position.is_placers_turn()).unwrap_or(0));
             position.check_move(mv).map(|()| mv)
         })
         .context("a formation is written as Black would make it")
@@ -54,16 +54,21 @@ impl Formation {
     /// way, the piece goes to the nearest square that is `allowed`.
     pub fn next_move(&self, position: &Position, allowed: &[Move]) -> Option<Move> {
         let seen = |square| position.geometry().as_seen_by(position.side_to_move(), square);
+        let wanted = if is_placing(position) { &self.placements } else { self.royal_choice.as_slice() };
         let misfit = |mv: Move| {
             let origin = match mv.origin() {
                 Origin::Board(square) => Origin::Board(seen(square)),
                 hand => hand,
             };
-            let alike = self.0.iter().enumerate().filter(|(_, wanted)| wanted.origin() == origin);
+            let alike = wanted.iter().enumerate().filter(|(_, wanted)| wanted.origin() == origin);
             alike.map(|(order, wanted)| (wanted.to().distance(seen(mv.to())), order)).min()
         };
         allowed.iter().copied().min_by_key(|&mv| misfit(mv).unwrap_or((u8::MAX, 0)))
     }
+}
+
+fn is_placing(position: &Position) -> bool {
+    position.setup_step() == Some(SetupStep::Place)
 }
 
 /// Makes a whole set-up for Black, who moves first and so is not bound by the rule on the last placement.
@@ -72,23 +77,26 @@ fn rehearse<E>(
     mut choose: impl FnMut(&Position) -> Result<Move, E>,
 ) -> Result<Formation, E> {
     let mut position = Position::start(variant, Color::Black);
-    let mut moves = Vec::new();
+    let (mut placements, mut royal_choice) = (Vec::new(), None);
     while position.setup_moves_left(Color::Black) > 0 {
-        if position.side_to_move() == Color::Black {
-            moves.push(choose(&position)?);
-            position.apply(moves[moves.len() - 1]);
-        } else {
-            position.apply(position.move_list()[0]);
+        let is_ours = position.side_to_move() == Color::Black;
+        let mv = if is_ours { choose(&position)? } else { position.move_list()[0] };
+        match is_ours {
+            true if is_placing(&position) => placements.push(mv),
+            true => royal_choice = Some(mv),
+            false => {}
         }
+        position.apply(mv);
     }
-    Ok(Formation::new(moves))
+    placements.sort_by_key(|mv| mv.origin() == Origin::Hand(Kind::King));
+    Ok(Formation { placements, royal_choice })
 }
 
 fn standard_moves(variant: Variant) -> Result<Vec<Move>> {
     let rules = variant.rules();
-    let ranks = match (rules.placement(), rules.royal) {
-        (Some(_), _) if rules.geometry.size == 9 => "PPPPPPPPP/1B5R1/LNSGKGSNL",
-        (None, Royal::Named) => "LNSGK!GSNL",
+    let ranks = match rules.royal {
+        Royal::King if rules.geometry.size == 9 => "PPPPPPPPP/1B5R1/LNSGKGSNL",
+        Royal::Named if rules.geometry.size == 9 => "PPPPPPPPP/1B5R1/LNSGK!GSNL",
         _ => bail!("no set-up of this game gives the standard array"),
     };
     moves_to_reach(&read_ranks(ranks, variant)?)
@@ -103,32 +111,48 @@ fn read_ranks(ranks: &str, variant: Variant) -> Result<Position> {
 
 /// The set-up moves that put Black's pieces where `goal` has them, the front ranks first.
 fn moves_to_reach(goal: &Position) -> Result<Vec<Move>> {
-    let mut position = Position::start(goal.variant(), Color::Black);
-    let mut squares: Vec<Square> = goal.by_color(Color::Black).into_iter().collect();
-    squares.sort_by_key(|square| square.rank());
+    let rules = goal.rules();
+    let mut pieces: Vec<(Square, Kind)> =
+        goal.by_color(Color::Black).into_iter().map(|square| (square, goal.kind_at(square))).collect();
+    let royal = || goal.royal(Color::Black).context("no piece is marked as royal with '!'");
+    let royal_choice = match rules.royal {
+        Royal::King => None,
+        Royal::Named => Some(royal().map(|square| Move::drop(goal.kind_at(square).unpromoted(), square))?),
+        Royal::Swapped => {
+            let (throne, heir) = (royal()?, heir_square(goal, royal()?)?);
+            // Before the swap, the king stood where the royal piece does.
+            pieces.retain(|&(square, _)| square != throne && square != heir);
+            pieces.extend([(throne, Kind::King), (heir, goal.kind_at(throne))]);
+            Some(Move::board(throne, heir, false))
+        }
+    };
+    pieces.sort_by_key(|&(square, _)| (square.rank(), square));
     let mut moves = Vec::new();
-    if let Some(placement) = goal.rules().placement() {
-        let placed = squares.extract_if(.., |square| placement.squares[Color::Black].has(*square));
-        for (square, kind) in placed.map(|square| (square, goal.kind_at(square))) {
+    for (square, kind) in pieces {
+        if rules.placement().is_some_and(|placement| placement.squares[Color::Black].has(square)) {
             ensure!(!kind.is_promoted(), "the piece on {square} is promoted");
             moves.push(Move::drop(kind, square));
+        } else {
+            let stands_there = rules.start_board[square] == Some(Piece::new(Color::Black, kind));
+            ensure!(stands_there, "no set-up puts a {kind} on {square}");
         }
-    } else {
-        let royal = goal.royal(Color::Black).context("no piece is marked as royal with '!'")?;
-        let fits = |mv: &Move| {
-            let after = position.after(*mv);
-            after.royal(Color::Black) == Some(royal)
-                && squares.iter().all(|&square| after.piece_at(square) == goal.piece_at(square))
-        };
-        let fitting: Vec<Move> = position.legal_moves().into_iter().filter(fits).collect();
-        ensure!(fitting.len() == 1, "{} set-up moves lead to these ranks, not one", fitting.len());
-        position.apply(fitting[0]);
-        moves = fitting;
     }
-    if let Some(square) = squares.iter().find(|&&square| position.piece_at(square) != goal.piece_at(square)) {
-        bail!("no set-up puts a {} on {square}", goal.kind_at(*square));
-    }
+    moves.extend(royal_choice);
     Ok(moves)
+}
+
+/// Where the royal piece on `throne` came from: the king's square, or if the ranks leave the king out,
+/// the one start square of its kind that they leave empty.
+fn heir_square(goal: &Position, throne: Square) -> Result<Square> {
+    let king = goal
+        .pieces()
+        .find(|&(square, piece)| square != throne && piece == Piece::new(Color::Black, Kind::King));
+    let is_vacated = |&square: &Square| goal.rules().start_board[square] == goal.piece_at(throne);
+    let vacated: Vec<Square> = goal.vacant().into_iter().filter(is_vacated).collect();
+    match (king, vacated.as_slice()) {
+        (Some((square, _)), _) | (None, &[square]) => Ok(square),
+        _ => bail!("{} set-up moves lead to these ranks, not one", vacated.len()),
+    }
 }
 
 /// The formations to choose from, for each game of the match that has a set-up.
@@ -146,20 +170,23 @@ impl Formations {
         self.0.get(&variant)?.choose(random).cloned()
     }
 
-    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
-        self.0.values().flatten().flat_map(|formation| formation.0.iter().copied())
+    pub(super) fn place(&self, variant: Variant, kind: Kind) -> bool {
+        let mut placements = self.0.get(&variant).into_iter().flatten().flat_map(|it| &it.placements);
+        placements.any(|mv| mv.origin() == Origin::Hand(kind))
     }
 }
 
 impl Serialize for Formations {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&checksum(self.moves().map(|mv| mv.to_string())))
+        let moves = self.0.values().flatten().flat_map(|it| it.placements.iter().chain(&it.royal_choice));
+        serializer.serialize_str(&checksum(moves.map(Move::to_string)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::read_games;
 
     /// The position once the two formations are made, Black's first.
     fn set_up(variant: Variant, formations: [&str; 2]) -> String {
@@ -174,7 +201,9 @@ mod tests {
 
     #[test]
     fn the_standard_array_is_reached_in_every_game_that_allows_it() {
-        for variant in [Variant::Fuseki, Variant::FreeLayout, Variant::Hidden, Variant::KnightChoice] {
+        for variant in
+            [Variant::Fuseki, Variant::Tenbin, Variant::FreeLayout, Variant::Hidden, Variant::KnightChoice]
+        {
             let sfen = set_up(variant, ["standard"; 2]);
             assert!(
                 sfen.starts_with("lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - "),
@@ -191,6 +220,23 @@ mod tests {
             set_up(Variant::ReplacementKing, ["LNSKG!GSNL", "5i6i"]),
             "lnsgg!ksnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSKG!GSNL b - 3"
         );
+    }
+
+    #[test]
+    fn the_back_rank_is_enough_where_it_tells_the_swap() {
+        let parse = |text| Formation::parse(text, Variant::ReplacementKing);
+        assert_eq!(parse("LNSGR!GSNL").unwrap(), parse("5i2h").unwrap());
+        assert!(parse("LNSGP!GSNL").unwrap_err().to_string().contains("9 set-up moves"));
+    }
+
+    #[test]
+    fn a_formation_may_place_its_pieces_and_then_choose_one() {
+        for (royal, ranks) in [("named", "1B5R1/LNSG!KGSNL"), ("swapped", "1B5K1/LNSGR!GSNL")] {
+            let games =
+                read_games(&format!("[games.both]\nlike = 'free-layout'\nroyal = '{royal}'")).unwrap();
+            let sfen = set_up(games[0], [ranks; 2]);
+            assert!(sfen.contains(&format!("/{ranks} b - 25")), "{sfen}");
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Summary;
 use crate::record::jsonl::GameLine;
+use crate::text;
 
 /// Several times the line of the longest game allowed.
 const MAX_LINE_MEBIBYTES: u64 = 4;
@@ -37,8 +38,9 @@ pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) ->
         if is_last && is_torn(&bytes) {
             return Ok(FileEnd::Torn(offset));
         }
-        let text = str::from_utf8(&bytes).ok().with_context(|| format!("{} is not UTF-8", place()))?;
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let decoded = text::decode(&bytes, Some(encoding_rs::UTF_8));
+        ensure!(decoded.damaged_line.is_none(), "{} is not UTF-8", place());
+        let text = decoded.text.trim();
         if !text.is_empty() {
             let mut add = || summary.add(&GameLine::parse(text)?);
             add().with_context(place)?;
@@ -48,6 +50,13 @@ pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) ->
         }
         offset += length;
     }
+}
+
+/// The settings of a file's first game. Whatever is wrong with the file, [`Journal::open`] reports it.
+pub(super) fn first_settings(path: &Path) -> Option<serde_json::Value> {
+    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let line = BufReader::new(file.take(MAX_LINE_MEBIBYTES << 20)).lines().next()?.ok()?;
+    Some(GameLine::parse(&line).ok()?.match_entry?.settings)
 }
 
 /// Whether this is the beginning of one of our lines, and so nothing of the user's.
@@ -60,13 +69,14 @@ fn is_torn(line: &[u8]) -> bool {
 pub(crate) struct Journal {
     file: File,
     path: PathBuf,
+    /// A pipe or a device has nothing to resume and nothing to sync.
+    is_stream: bool,
 }
 
 impl Journal {
     /// Opens or creates the file. Its games go into `summary`, unless it is to be overwritten.
     pub fn open(path: &Path, overwrite: bool, summary: &mut Summary) -> Result<Journal> {
         let cannot_write = || format!("cannot write to {}", path.display());
-        // A pipe or a device has nothing to resume.
         let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
         let opened = File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
         let mut file = opened.with_context(cannot_write)?;
@@ -89,12 +99,18 @@ impl Journal {
             }
             .with_context(cannot_write)?;
         }
-        Ok(Journal { file, path: path.to_owned() })
+        Ok(Journal { file, path: path.to_owned(), is_stream })
     }
 
     /// One unbuffered write, so that the game outlives the runner however that ends.
     pub fn append(&mut self, line: &GameLine) -> Result<()> {
         let written = self.file.write_all(format!("{line}\n").as_bytes());
         written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    /// Waits until the disk has every game.
+    pub fn sync(&self) -> Result<()> {
+        let synced = if self.is_stream { Ok(()) } else { self.file.sync_data() };
+        synced.with_context(|| format!("cannot write to {}", self.path.display()))
     }
 }

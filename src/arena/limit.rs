@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use anyhow::Context;
 use serde::Serialize;
 
 /// The limits of one player. Times are in milliseconds.
@@ -20,6 +21,19 @@ pub(crate) struct Limit {
     pub increment: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub byoyomi: Option<u64>,
+}
+
+/// Milliseconds, from a whole number of them or a number with a unit.
+pub(crate) fn parse_time(text: &str) -> anyhow::Result<u64> {
+    const WEEK: f64 = 7.0 * 24.0 * 3_600_000.0;
+    let units = [("ms", 1.0), ("s", 1000.0), ("m", 60_000.0), ("h", 3_600_000.0)];
+    let time = match units.into_iter().find_map(|(unit, factor)| Some((text.strip_suffix(unit)?, factor))) {
+        Some((number, factor)) => number.trim().parse::<f64>().ok().map(|number| number * factor),
+        // A bare 0.5 was meant as seconds.
+        None => text.parse::<u32>().ok().map(f64::from),
+    };
+    let time = time.filter(|time| (0.0..=WEEK).contains(time)).map(|time| time.round() as u64);
+    time.context("expected whole milliseconds or a time such as 1.5s or 10m, of a week at most")
 }
 
 /// A limit during one game.

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::rules::Variant;
+use crate::text;
 
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -25,7 +26,8 @@ impl ListFile {
             .and_then(|file| file.take((MAX_MEBIBYTES << 20) + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {name}"))?;
         ensure!(bytes.len() as u64 <= MAX_MEBIBYTES << 20, "{name} is over the limit of {MAX_MEBIBYTES} MiB");
-        Ok(ListFile::new(name, &encoding_rs::UTF_8.decode(&bytes).0))
+        // A damaged byte is harmless in a comment, and makes an entry that is refused by its line.
+        Ok(ListFile::new(name, &text::decode(&bytes, None).text))
     }
 
     /// `name` says in messages where the text came from.
@@ -34,19 +36,25 @@ impl ListFile {
     }
 
     /// Reads the entries for `variant`, of which there must be one at least.
-    pub(super) fn entries<T>(&self, variant: Variant, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        let mut entries = Vec::new();
-        for (line, number) in self.text.lines().zip(1..) {
-            let line = line.split('#').next().unwrap_or_default().trim();
-            let (game, entry) = split_game(line);
-            if !entry.is_empty() && game.is_none_or(|game| game == variant) {
-                entries.push(
-                    read(entry).with_context(|| format!("{}, line {number}, in {variant}", self.name))?,
-                );
-            }
-        }
-        ensure!(!entries.is_empty(), "{} has no line for {variant}", self.name);
-        Ok(entries)
+    pub(super) fn entries<T>(
+        &self,
+        variant: Variant,
+        mut read: impl FnMut(&str) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        ensure!(self.has_entry(variant), "{} has no line for {variant}", self.name);
+        let place = |number| format!("{}, line {number}, in {variant}", self.name);
+        self.lines_for(variant).map(|(entry, number)| read(entry).with_context(|| place(number))).collect()
+    }
+
+    pub(super) fn has_entry(&self, variant: Variant) -> bool {
+        self.lines_for(variant).next().is_some()
+    }
+
+    fn lines_for(&self, variant: Variant) -> impl Iterator<Item = (&str, usize)> {
+        self.text.lines().zip(1..).filter_map(move |(line, number)| {
+            let (game, entry) = split_game(line.split('#').next().unwrap_or_default().trim());
+            (!entry.is_empty() && game.is_none_or(|game| game == variant)).then_some((entry, number))
+        })
     }
 }
 

@@ -7,6 +7,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::text::{self, one_line};
+
 /// The most output that one answer may bring. Real engines send a few kilobytes.
 const MAX_ANSWER_MEBIBYTES: usize = 8;
 /// How soon a wait notices that the match was stopped.
@@ -167,7 +169,7 @@ fn read_through(output: &mut impl BufRead, awaited: &str) -> Result<String, Brok
         }
         let first_word = bytes[line_start..].trim_ascii_start().split(u8::is_ascii_whitespace).next();
         if first_word == Some(awaited.as_bytes()) {
-            return Ok(String::from_utf8_lossy(&bytes).into_owned());
+            return Ok(text::decode(&bytes, None).text.into_owned());
         }
     }
 }
@@ -180,7 +182,7 @@ fn tail(mut stderr: ChildStderr) -> String {
         kept.extend_from_slice(&buffer[..count]);
         kept.drain(..kept.len().saturating_sub(KEPT_BYTES));
     }
-    let text = String::from_utf8_lossy(&kept).replace(char::is_control, " ");
+    let text = one_line(&text::decode(&kept, None).text);
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

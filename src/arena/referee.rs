@@ -46,7 +46,7 @@ impl Ending {
 
 struct Referee<'a, 'b> {
     settings: &'a Settings,
-    fixture: Fixture,
+    fixture: &'b mut Fixture,
     /// Black's, then White's.
     seats: [&'b mut Seat<'a>; 2],
     scores: Vec<Option<Score>>,
@@ -56,7 +56,7 @@ struct Referee<'a, 'b> {
 /// The record of the game between `seats`, Black's first, or `None` if the match was stopped.
 pub(super) fn play<'a>(
     settings: &'a Settings,
-    fixture: Fixture,
+    fixture: &mut Fixture,
     seats: [&mut Seat<'a>; 2],
 ) -> Option<GameLine> {
     let mut referee = Referee { settings, fixture, seats, scores: Vec::new(), times_ms: Vec::new() };
@@ -65,7 +65,7 @@ pub(super) fn play<'a>(
     let Referee { fixture, mut seats, scores, times_ms, .. } = referee;
 
     let mut line = GameLine::from_game(&fixture.game);
-    (line.scores, line.times_ms) = (scores, times_ms);
+    (line.scores, line.times_ms, line.choice) = (scores, times_ms, fixture.choice);
     match ending {
         None => {}
         Some(Ending::Won { winner, reason }) => {
@@ -96,11 +96,13 @@ impl Referee<'_, '_> {
             if let Some(winner) = self.settings.adjudication.and_then(|rule| agreement.winner(rule)) {
                 return Err(Ending::Won { winner, reason: reason::ADJUDICATION });
             }
+            if let Some(chooser) = self.fixture.chooser() {
+                self.choose_side(chooser)?;
+            }
             if self.fixture.play_formation_move(self.settings) {
                 continue;
             }
-            let position = self.fixture.game.position();
-            let (mover, in_play) = (position.side_to_move(), !position.in_setup());
+            let (mover, in_play) = (self.fixture.turn(), !self.fixture.game.position().in_setup());
             let score = self.play_engine_move(mover)?;
             if let Some(rule) = self.settings.adjudication.filter(|_| in_play) {
                 agreement.note(rule.favourite(mover, score));
@@ -109,14 +111,34 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn play_engine_move(&mut self, mover: Color) -> Result<Option<Score>, Ending> {
+    /// The chooser is asked for the next move, and takes that side unless its score is negative.
+    /// A player that gives no score, or whose set-up no engine makes, stays where it sits.
+    fn choose_side(&mut self, chooser: Color) -> Result<(), Ending> {
+        let score =
+            if self.fixture.formations[chooser].is_none() { self.ask(chooser)?.1.score } else { None };
+        let mover = self.fixture.game.position().side_to_move();
+        let side = score.map_or(chooser, |score| if score.winning_chance() >= 0.5 { mover } else { !mover });
+        self.fixture.choice = Some(side);
+        if side != chooser {
+            self.fixture.swap_players();
+            self.seats.reverse();
+        }
+        Ok(())
+    }
+
+    /// The legal move that the player at `side` would make.
+    fn ask(&mut self, side: Color) -> Result<(Move, Choice), Ending> {
         let game = &self.fixture.game;
-        let was_timed = self.seats[mover].clock(game).allowance().is_some();
-        let opponent_clock = self.seats[!mover].clock(game);
-        let Choice { word, score, elapsed } = self.seats[mover]
+        let was_timed = self.seats[side].clock(game).allowance().is_some();
+        let opponent_clock = self.seats[!side].clock(game);
+        let choice = self.seats[side]
             .choose(game, &opponent_clock)
-            .map_err(|failure| Ending::of_failure(mover, &failure, was_timed))?;
-        let mv = judge(self.settings, game, &word)?;
+            .map_err(|failure| Ending::of_failure(side, &failure, was_timed))?;
+        Ok((judge(self.settings, game, side, &choice.word)?, choice))
+    }
+
+    fn play_engine_move(&mut self, mover: Color) -> Result<Option<Score>, Ending> {
+        let (mv, Choice { score, elapsed, .. }) = self.ask(mover)?;
         self.pad_notes();
         self.scores.push(score);
         self.times_ms.push(Some((elapsed.as_secs_f64() * 1000.0).round() as u64));
@@ -131,9 +153,8 @@ impl Referee<'_, '_> {
     }
 }
 
-/// The legal move that the word after `bestmove` names.
-fn judge(settings: &Settings, game: &Game, word: &str) -> Result<Move, Ending> {
-    let mover = game.position().side_to_move();
+/// The legal move that the word after `bestmove` names. `mover` is the side at which its sender sits.
+fn judge(settings: &Settings, game: &Game, mover: Color, word: &str) -> Result<Move, Ending> {
     let fault = |reason, detail| Ending::Fault { loser: mover, reason, detail };
     match word {
         "resign" => Err(Ending::Won { winner: !mover, reason: reason::RESIGNATION }),

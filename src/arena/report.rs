@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::statistics::{Elo, Hypothesis, Pentanomial, SprtState};
 use super::summary::{Results, Tally};
 use super::{Sprt, Summary};
 use crate::rules::Variant;
+use crate::text::one_line;
 use crate::types::Color;
 
 const FORMAT: u32 = 1;
@@ -92,17 +94,19 @@ fn write_row(f: &mut fmt::Formatter<'_>, label: &str, tally: Tally, elo: Option<
     let Tally { wins, draws, losses } = tally;
     let score = tally.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score));
     let elo = elo.map(|elo| format!("  {elo}")).unwrap_or_default();
-    writeln!(f, "{label:18} {wins:6} {draws:6} {losses:6} {score:>7}{elo}")
+    let padding = " ".repeat(18_usize.saturating_sub(label.width()));
+    writeln!(f, "{label}{padding} {wins:6} {draws:6} {losses:6} {score:>7}{elo}")
 }
 
 fn list(counts: &BTreeMap<String, u32>) -> String {
-    let entries: Vec<String> = counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
+    let entries: Vec<String> =
+        counts.iter().map(|(name, count)| format!("{} {count}", one_line(name))).collect();
     if entries.is_empty() { "none".to_owned() } else { entries.join(", ") }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([player1, player2], games) = (self.players, self.total.games);
+        let ([player1, player2], games) = (self.players.map(one_line), self.total.games);
         let plural = if games == 1 { "" } else { "s" };
         writeln!(f, "{player1} against {player2}: {games} game{plural}, {} distinct\n", self.distinct_games)?;
         self.write_table(f)?;
@@ -116,7 +120,7 @@ impl fmt::Display for Report<'_> {
         if self.faults.iter().all(BTreeMap::is_empty) {
             writeln!(f, "Faults: none")?;
         } else {
-            for (name, faults) in self.players.iter().zip(self.faults) {
+            for (name, faults) in [player1, player2].iter().zip(self.faults) {
                 writeln!(f, "Faults of {name}: {}", list(faults))?;
             }
         }

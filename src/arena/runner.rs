@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
 use super::schedule::Fixture;
 use super::seat::{Duties, Seat, audition};
-use super::{Openings, Settings, SetupSource, referee};
+use super::{Settings, SetupSource, referee};
 use crate::record::jsonl::{GameLine, MatchEntry};
 use crate::types::Color;
 
@@ -22,9 +22,14 @@ pub(crate) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    /// Checks that the engines start and can play this match, and learns their names.
-    pub fn new(mut settings: Settings, stop: &'a AtomicBool) -> Result<Runner<'a>> {
-        check_reverse_horses(&settings)?;
+    /// Checks that the engines start and can play this match, and learns their names. `earlier` are the
+    /// stored settings of the match that is resumed.
+    pub fn new(
+        mut settings: Settings,
+        earlier: Option<&serde_json::Value>,
+        stop: &'a AtomicBool,
+    ) -> Result<Runner<'a>> {
+        settings.check()?;
         let ids = [identify(&settings, 0, stop)?, identify(&settings, 1, stop)?];
         for (player, (id, setup_id)) in [&mut settings.player1, &mut settings.player2].into_iter().zip(ids) {
             if player.name.is_empty() {
@@ -39,7 +44,7 @@ impl<'a> Runner<'a> {
             settings.player1.name += " (1)";
             settings.player2.name += " (2)";
         }
-        Ok(Runner { stored_settings: serde_json::to_value(&settings)?, settings, stop })
+        Ok(Runner { stored_settings: settings.stored(earlier)?, settings, stop })
     }
 
     /// The settings as each record holds them.
@@ -89,16 +94,16 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn play_game<'s>(&'s self, fixture: Fixture, seats: &mut [Seat<'s>; 2]) -> Option<GameLine> {
-        let (game, player1) = (fixture.number, fixture.player1);
+    fn play_game<'s>(&'s self, mut fixture: Fixture, seats: &mut [Seat<'s>; 2]) -> Option<GameLine> {
         let mut seats = seats.each_mut();
-        let mut names = self.settings.players().map(|player| Some(player.name.clone()));
-        if player1 == Color::White {
+        if fixture.player1 == Color::White {
             seats.reverse();
-            names.reverse();
         }
-        let mut line = referee::play(&self.settings, fixture, seats)?;
-        [line.black, line.white] = names;
+        let mut line = referee::play(&self.settings, &mut fixture, seats)?;
+        // A choice of sides may have moved the first player.
+        let Fixture { number: game, player1, .. } = fixture;
+        let name = |side: Color| Some(self.settings.players()[usize::from(side != player1)].name.clone());
+        [line.black, line.white] = Color::ALL.map(name);
         line.match_entry = Some(MatchEntry { game, player1, settings: self.stored_settings.clone() });
         Some(line)
     }
@@ -119,15 +124,4 @@ fn identify(settings: &Settings, index: usize, stop: &AtomicBool) -> Result<(Str
         }
         _ => Ok((id, String::new())),
     }
-}
-
-fn check_reverse_horses(settings: &Settings) -> Result<()> {
-    let in_formation = settings.players().into_iter().any(|player| match &player.setup {
-        SetupSource::Formations(formations) => formations.moves().any(|mv| settings.bans(mv)),
-        _ => false,
-    });
-    let in_position = !settings.reverse_horses && settings.positions.iter().any(Openings::have_reverse_horse);
-    ensure!(!in_formation, "a formation has a reverse horse, which --no-reverse-horses rules out");
-    ensure!(!in_position, "a start position has a reverse horse, which --no-reverse-horses rules out");
-    Ok(())
 }

@@ -1,22 +1,15 @@
 //! What each game of a match starts from. It follows from the settings and the game's number alone,
 //! so shards and resumed runs play the very games that one long run would.
 
-use std::collections::BTreeMap;
-
-use anyhow::{Result, bail, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
-use serde::{Serialize, Serializer};
 
 use super::formation::Formation;
-use super::list_file::checksum;
-use super::{ListFile, Settings, SetupSource};
+use super::{Settings, SetupSource};
 use crate::game::Game;
-use crate::position::Position;
-use crate::rules::Variant;
 use crate::shard::Shard;
-use crate::types::{Color, Kind};
+use crate::types::Color;
 
 /// One game, ready for the engines.
 pub(super) struct Fixture {
@@ -29,6 +22,8 @@ pub(super) struct Fixture {
     pub formations: [Option<Formation>; 2],
     /// For each side's `Seed` option.
     pub engine_seeds: [u64; 2],
+    /// The side that the chooser took, in a game that has one.
+    pub choice: Option<Color>,
 }
 
 /// Each use of chance has a stream of its own.
@@ -70,7 +65,7 @@ impl Fixture {
             }
         });
         let engine_seeds = [0, 1].map(|side| stream(settings, Stream::Engine, number, side).next_u64());
-        let mut fixture = Fixture { number, player1, game, formations, engine_seeds };
+        let mut fixture = Fixture { number, player1, game, formations, engine_seeds, choice: None };
         if fixture.formations.iter().all(Option::is_some) {
             while fixture.play_formation_move(settings) {}
         }
@@ -78,10 +73,30 @@ impl Fixture {
         fixture
     }
 
+    /// The side whose player makes the next move. A placer sits at the first mover's.
+    pub fn turn(&self) -> Color {
+        let position = self.game.position();
+        if position.is_placers_turn() { self.game.start().first_mover() } else { position.side_to_move() }
+    }
+
+    /// The side at which the player sits who must now choose a side, if anyone must.
+    pub fn chooser(&self) -> Option<Color> {
+        let is_due = self.game.position().offers_side_choice() && self.choice.is_none();
+        is_due.then(|| !self.game.start().first_mover())
+    }
+
+    /// The players change sides, and take their formations along.
+    pub fn swap_players(&mut self) {
+        self.player1 = !self.player1;
+        self.formations.reverse();
+    }
+
     /// Makes the next move if it is up to a formation, and says whether it was.
     pub fn play_formation_move(&mut self, settings: &Settings) -> bool {
         let position = self.game.position();
-        let formation = self.formations[position.side_to_move()].as_ref().filter(|_| position.in_setup());
+        let own = self.formations[self.turn()].as_ref().filter(|_| position.in_setup());
+        // A placer with a formation puts the other king where that side's formation has it.
+        let formation = own.map(|own| self.formations[position.side_to_move()].as_ref().unwrap_or(own));
         let next = formation.and_then(|it| it.next_move(position, &settings.allowed_moves(position)));
         next.map(|mv| self.game.play_legal(mv)).is_some()
     }
@@ -107,7 +122,8 @@ fn start(settings: &Settings, pair: usize) -> Game {
     match &settings.positions {
         Some(openings) => openings.game(variant, round),
         None => {
-            Game::new(Position::start(variant, settings.first_movers[round % settings.first_movers.len()]))
+            let first_mover = settings.first_movers[round % settings.first_movers.len()];
+            Game::new(settings.start(variant, first_mover).expect("the settings were checked"))
         }
     }
 }
@@ -116,72 +132,4 @@ fn start(settings: &Settings, pair: usize) -> Game {
 fn stream(settings: &Settings, stream: Stream, index: u32, side: usize) -> Xoshiro256PlusPlus {
     let base = Xoshiro256PlusPlus::seed_from_u64(settings.seed).next_u64();
     Xoshiro256PlusPlus::seed_from_u64(base ^ (u64::from(index) << 8 | (stream as u64) << 1 | side as u64))
-}
-
-/// Start positions for each game of the match, kept as `position` lines, which take little memory.
-#[derive(Debug)]
-pub(crate) struct Openings {
-    lines: BTreeMap<Variant, Vec<String>>,
-    /// The games in which some position still has set-up moves to come.
-    unfinished: Vec<Variant>,
-    has_reverse_horse: bool,
-}
-
-impl Openings {
-    pub fn new(list: &ListFile, variants: &[Variant], max_moves: u32) -> Result<Openings> {
-        let mut openings =
-            Openings { lines: BTreeMap::new(), unfinished: Vec::new(), has_reverse_horse: false };
-        for &variant in variants {
-            let entries = list.entries(variant, |text| {
-                let game = read_opening(text, variant, max_moves)?;
-                Ok((game.position_line(), game.position().in_setup(), has_reverse_horse(game.position())))
-            })?;
-            openings.unfinished.extend(entries.iter().any(|entry| entry.1).then_some(variant));
-            openings.has_reverse_horse |= entries.iter().any(|entry| entry.2);
-            openings.lines.insert(variant, entries.into_iter().map(|entry| entry.0).collect());
-        }
-        Ok(openings)
-    }
-
-    fn game(&self, variant: Variant, round: usize) -> Game {
-        let lines = &self.lines[&variant];
-        Game::from_position_line(&lines[round % lines.len()], variant, Color::Black)
-            .expect("the line was checked when it was read")
-    }
-
-    pub(super) fn leave_setup_moves(&self, variant: Variant) -> bool {
-        self.unfinished.contains(&variant)
-    }
-
-    pub(super) fn have_reverse_horse(&self) -> bool {
-        self.has_reverse_horse
-    }
-}
-
-fn read_opening(text: &str, variant: Variant, max_moves: u32) -> Result<Game> {
-    ensure!(!text.contains('?'), "the referee must know every placement, so '?' cannot stand for one");
-    let mut game = Game::from_position_line(text, variant, Color::Black)?;
-    let start = game.start();
-    ensure!(start.variant() == variant, "this is a position of {}", start.variant());
-    let shows_secrets = start.rules().has_secret_setup()
-        && start.in_setup()
-        && Color::ALL.into_iter().any(|color| start.placed(color).any());
-    ensure!(!shows_secrets, "an SFEN would show the placements to the opponent; give them as moves");
-    game.set_move_limit(Some(max_moves));
-    if let Some(outcome) = game.outcome() {
-        bail!("the game is over already ({})", outcome.reason);
-    }
-    Ok(game)
-}
-
-fn has_reverse_horse(position: &Position) -> bool {
-    let held = Color::ALL.into_iter().any(|color| position.hand(color).has(Kind::ReverseHorse));
-    (held && !position.in_setup())
-        || position.pieces().any(|(_, piece)| piece.kind().unpromoted() == Kind::ReverseHorse)
-}
-
-impl Serialize for Openings {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&checksum(self.lines.values().flatten().cloned()))
-    }
 }

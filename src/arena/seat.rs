@@ -11,7 +11,6 @@ use super::limit::Clock;
 use super::process::Failure;
 use super::{EngineSpec, Player, Settings, SetupSource};
 use crate::game::Game;
-use crate::rules::Variant;
 use crate::types::Color;
 
 pub(super) struct Seat<'a> {
@@ -45,7 +44,7 @@ impl<'a> Seat<'a> {
                     client
                 }
             };
-            client.begin_game(game.start().variant(), seed)
+            client.begin_game(game, seed)
         };
         self.clock = Clock::new(self.player.limit);
         if let SetupSource::Search { engine, limit } = &self.player.setup {
@@ -124,10 +123,10 @@ pub(super) fn audition(
     for &variant in &settings.variants {
         let dialect = Dialect::of(client.handshake(), variant);
         if duties.plays {
-            dialect.check_play(variant, settings.reverse_horses)?;
+            dialect.check_play(variant, settings)?;
         }
         ensure!(
-            dialect == Dialect::Native || !duties.sets_up || !has_setup_moves(settings, variant),
+            dialect == Dialect::Native || !duties.sets_up || !settings.has_setup_moves(variant),
             "cannot make a set-up in {variant}, as it has no option Variant with that value; \
              give the player setup=random, setup=standard, formation=... or setup.engine=self"
         );
@@ -144,11 +143,4 @@ pub(super) fn audition(
 /// USI has no way to refuse an option, so this looks for the usual word and for Komagumi's own.
 fn is_complaint(remark: &str) -> bool {
     remark.to_ascii_lowercase().starts_with("error") || remark.contains(" is unchanged: ")
-}
-
-fn has_setup_moves(settings: &Settings, variant: Variant) -> bool {
-    match &settings.positions {
-        Some(openings) => openings.leave_setup_moves(variant),
-        None => variant.rules().setup_moves_per_side() > 0,
-    }
 }

@@ -1,17 +1,18 @@
 //! All that decides how a match's games are played. Each record stores it, so that games of
 //! different matches are never mixed.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
-use super::{Adjudication, Formations, Limit, Openings};
+use super::list_file::checksum;
+use super::openings::kinds_in_play;
+use super::{Adjudication, EngineSpec, Formations, Limit, Openings};
+use crate::config::Config;
 use crate::position::Position;
-use crate::rules::{DeclarationRule, Variant};
+use crate::rules::{DeclarationRule, Handicap, Variant};
 use crate::types::{Color, Kind, Move, Origin};
 
 #[derive(Debug, Serialize)]
@@ -21,6 +22,8 @@ pub(crate) struct Settings {
     pub variants: Vec<Variant>,
     pub first_movers: Vec<Color>,
     pub positions: Option<Openings>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "handicap_name")]
+    pub handicap: Option<Handicap>,
     pub random_moves: u32,
     pub reverse_horses: bool,
     pub seed: u64,
@@ -33,13 +36,93 @@ pub(crate) struct Settings {
     /// match can be resumed with a longer one.
     #[serde(skip)]
     pub timeout: Duration,
+    /// That of the engines that are this program.
+    #[serde(skip)]
+    pub config: Config,
 }
 
 fn rule_name<S: Serializer>(rule: &DeclarationRule, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(rule.name())
 }
 
+fn handicap_name<S: Serializer>(handicap: &Option<Handicap>, serializer: S) -> Result<S::Ok, S::Error> {
+    handicap.map(Handicap::name).serialize(serializer)
+}
+
 impl Settings {
+    /// The settings as each record holds them. `earlier` are those of the match that is resumed.
+    pub(super) fn stored(&self, earlier: Option<&Value>) -> serde_json::Result<Value> {
+        let mut stored = serde_json::to_value(self)?;
+        let defined = self.variants.iter().filter(|variant| variant.built_in_index().is_none());
+        let definitions: Vec<String> = defined.map(|variant| variant.definition().to_owned()).collect();
+        if !definitions.is_empty() {
+            stored["definitions"] = checksum(definitions.into_iter()).into();
+        }
+        // The first release did not store the configuration, and its matches go on without.
+        let is_recorded = earlier.is_none_or(|earlier| earlier.get("configured").is_some());
+        if is_recorded && self.players().into_iter().any(Player::uses_this_program) {
+            let built_in = Config::default();
+            let changed = self.config.entries().zip(built_in.entries()).filter(|(a, b)| a.1 != b.1);
+            let changed =
+                changed.map(|((option, value), _)| (option.name.to_owned(), value.to_string().into()));
+            stored["configured"] = changed.collect::<Map<_, _>>().into();
+        }
+        Ok(stored)
+    }
+
+    /// Refuses settings that contradict each other.
+    pub(super) fn check(&self) -> Result<()> {
+        for &variant in &self.variants {
+            let start = self.start(variant, Color::Black)?;
+            let setup_moves: u32 = Color::ALL.map(|color| start.setup_moves_left(color)).iter().sum();
+            ensure!(
+                self.max_moves > setup_moves,
+                "--max-moves must exceed the {setup_moves} set-up moves of {variant}"
+            );
+            if !self.reverse_horses {
+                let ruled_out = "a reverse horse, which --no-reverse-horses rules out";
+                let is_given = |player: &Player| player.setup.has_in_formation(variant, Kind::ReverseHorse);
+                ensure!(!self.players().into_iter().any(is_given), "a formation has {ruled_out}");
+                ensure!(!self.starts_with(variant, Kind::ReverseHorse), "a start position has {ruled_out}");
+            }
+        }
+        Ok(())
+    }
+
+    /// Where games begin unless there are `positions`.
+    pub(super) fn start(&self, variant: Variant, first_mover: Color) -> Result<Position> {
+        Ok(match self.handicap {
+            Some(handicap) => Position::with_handicap(variant, handicap)?,
+            None => Position::start(variant, first_mover),
+        })
+    }
+
+    pub(super) fn has_setup_moves(&self, variant: Variant) -> bool {
+        match &self.positions {
+            Some(openings) => openings.leave_setup_moves(variant),
+            None => variant.rules().setup_moves_per_side() > 0,
+        }
+    }
+
+    /// Whether the play of some game may have a piece of this kind.
+    pub(super) fn may_have(&self, variant: Variant, kind: Kind) -> bool {
+        let is_allowed = self.reverse_horses || kind != Kind::ReverseHorse;
+        let is_in_kit = variant.rules().placement().is_some_and(|placement| placement.kit.has(kind));
+        let may_place = |player: &Player| match player.setup {
+            SetupSource::Formations(_) => player.setup.has_in_formation(variant, kind),
+            _ => is_allowed && is_in_kit,
+        };
+        self.starts_with(variant, kind)
+            || self.has_setup_moves(variant) && self.players().into_iter().any(may_place)
+    }
+
+    fn starts_with(&self, variant: Variant, kind: Kind) -> bool {
+        match &self.positions {
+            Some(openings) => openings.have(variant, kind),
+            None => kinds_in_play(&Position::start(variant, Color::Black)).any(|present| present == kind),
+        }
+    }
+
     pub(super) fn players(&self) -> [&Player; 2] {
         [&self.player1, &self.player2]
     }
@@ -67,6 +150,14 @@ pub(crate) struct Player {
     pub setup: SetupSource,
 }
 
+impl Player {
+    fn uses_this_program(&self) -> bool {
+        let sets_up =
+            matches!(&self.setup, SetupSource::Search { engine: Some(it), .. } if it.is_this_program());
+        sets_up || self.engine.is_this_program()
+    }
+}
+
 /// Who makes a player's set-up moves.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,44 +173,8 @@ pub(crate) enum SetupSource {
     Formations(Formations),
 }
 
-/// How to start an engine.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct EngineSpec {
-    /// The program and its arguments. Empty for this program, wherever it is installed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub command: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dir: Option<PathBuf>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub options: BTreeMap<String, String>,
-    /// Its `id name`, which the runner fills in.
-    pub id: String,
-}
-
-impl EngineSpec {
-    pub(super) fn to_command(&self) -> io::Result<Command> {
-        let program = match self.command.first().map(Path::new) {
-            None => own_program()?,
-            // A path is relative to the user's directory, not to the engine's.
-            Some(program) if program.components().count() > 1 => path::absolute(program)?,
-            Some(program) => program.to_owned(),
-        };
-        let mut command = Command::new(program);
-        command.args(self.command.iter().skip(1));
-        if let Some(dir) = &self.dir {
-            command.current_dir(dir);
-        }
-        Ok(command)
+impl SetupSource {
+    fn has_in_formation(&self, variant: Variant, kind: Kind) -> bool {
+        matches!(self, SetupSource::Formations(formations) if formations.place(variant, kind))
     }
-
-    /// For messages.
-    pub(super) fn label(&self) -> String {
-        if self.command.is_empty() { "komagumi".to_owned() } else { shell_words::join(&self.command) }
-    }
-}
-
-fn own_program() -> io::Result<PathBuf> {
-    let installed = std::env::current_exe()?;
-    // Once a rebuild has replaced the file, Linux still offers the program that is running.
-    Ok(if cfg!(target_os = "linux") && !installed.exists() { "/proc/self/exe".into() } else { installed })
 }

@@ -5,7 +5,11 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::rules::Variant;
+use super::source::warn;
+pub(super) use crate::arena::parse_time;
+use crate::engine::Engine;
+use crate::position::Position;
+use crate::rules::{DeclarationRule, Handicap, Variant};
 use crate::search::Worker;
 use crate::types::Color;
 
@@ -22,6 +26,41 @@ pub(super) struct GameArgs {
 
 pub(super) fn parse_color(text: &str) -> Result<Color, String> {
     Color::from_name(text).ok_or_else(|| "choose black or white".to_owned())
+}
+
+/// Pieces that one side goes without.
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct HandicapArg {
+    #[arg(long, value_name = "NAME", conflicts_with = "first_mover", help = handicap_help())]
+    pub handicap: Option<Handicap>,
+}
+
+impl HandicapArg {
+    pub fn start(self, variant: Variant) -> anyhow::Result<Option<Position>> {
+        Ok(self.handicap.map(|handicap| Position::with_handicap(variant, handicap)).transpose()?)
+    }
+
+    pub fn first_mover(self) -> Option<Color> {
+        self.handicap.map(|_| Color::White)
+    }
+}
+
+fn handicap_help() -> String {
+    let names: Vec<&str> = Handicap::all().map(Handicap::name).collect();
+    format!("White gives this handicap, and moves first [in Japanese, or: {}]", names.join(", "))
+}
+
+pub(super) fn parse_declaration_rule(text: &str) -> Result<DeclarationRule, String> {
+    let advice = || format!("choose from {}", DeclarationRule::ALL.map(DeclarationRule::name).join(", "));
+    DeclarationRule::from_name(text).ok_or_else(advice)
+}
+
+pub(super) fn warn_if_unlearned(engine: &Engine, variant: Variant) {
+    if !engine.knows(variant) {
+        warn(&format!(
+            "the network has not learned {variant}, so the engine is weaker at it; 'komagumi learn' teaches it"
+        ));
+    }
 }
 
 /// For work that takes every core unless told otherwise.
@@ -45,19 +84,6 @@ impl AllCores {
 pub(super) fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}");
     ProgressBar::new(length).with_style(style.expect("the template is well formed"))
-}
-
-/// Milliseconds, from a whole number of them or a number with a unit.
-pub(super) fn parse_time(text: &str) -> anyhow::Result<u64> {
-    const WEEK: f64 = 7.0 * 24.0 * 3_600_000.0;
-    let units = [("ms", 1.0), ("s", 1000.0), ("m", 60_000.0), ("h", 3_600_000.0)];
-    let time = match units.into_iter().find_map(|(unit, factor)| Some((text.strip_suffix(unit)?, factor))) {
-        Some((number, factor)) => number.trim().parse::<f64>().ok().map(|number| number * factor),
-        // A bare 0.5 was meant as seconds.
-        None => text.parse::<u32>().ok().map(f64::from),
-    };
-    let time = time.filter(|time| (0.0..=WEEK).contains(time)).map(|time| time.round() as u64);
-    time.context("expected whole milliseconds or a time such as 1.5s or 10m, of a week at most")
 }
 
 pub(super) fn parse_positive_time(text: &str) -> anyhow::Result<u64> {

@@ -29,8 +29,8 @@ use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config::Config;
-use crate::record::one_line;
 use crate::rules::Variant;
+use crate::text::one_line;
 
 /// A USI shogi engine for standard shogi, its set-up variants, and games that you define.
 ///
@@ -65,12 +65,12 @@ enum Command {
 impl Command {
     fn run(self, config: &Config) -> Result<()> {
         match self {
-            Command::Play(command) => command.run(),
+            Command::Play(command) => command.run(config),
             Command::Analyse(command) => command.run(config),
             Command::Mate(command) => command.run(config),
-            Command::Setup(command) => command.run(),
+            Command::Setup(command) => command.run(config),
             Command::Convert(command) => command.run(config),
-            Command::Match(command) => command.run(),
+            Command::Match(command) => command.run(config),
             Command::Summary(command) => command.run(),
             Command::Learn(command) => command.run(config),
             Command::Tune(command) => command.run(),

@@ -1,16 +1,22 @@
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
-use super::args::{parse_color, parse_positive_time};
-use super::source::{save, text_or_file, warn};
-use crate::engine::Engine;
-use crate::play::{Choices, Console, Level, Seat, Session, Store, Table};
+use super::args::{
+    HandicapArg, parse_color, parse_declaration_rule, parse_positive_time, parse_time, warn_if_unlearned,
+};
+use super::interrupt;
+use super::source::{configured_start, text_or_file, warn};
+use crate::config::Config;
+use crate::play::{Choices, Console, Session};
+use crate::position::Position;
 use crate::record::{self, Hints};
-use crate::rules::Variant;
+use crate::rules::{DeclarationRule, Variant};
+use crate::table::{Level, Seating, Store, Table, Terms, Thinker, TimeControl};
 use crate::types::Color;
 
 /// The exit status that shells give a command ended by Ctrl-C.
@@ -23,23 +29,26 @@ const INTERRUPTED: i32 = 130;
 #[command(after_help = "Examples:
   komagumi play
   komagumi play --variant hidden --side white --level 1 --kanji
+  komagumi play --variant standard --handicap two-piece --clock 10m --byoyomi 30s
   komagumi play --resume komagumi-1.jsonl")]
 pub(super) struct Play {
-    /// The game: standard, fuseki, free-layout, free-layout-6x6, knight-choice, hidden, masked-king
-    /// or replacement-king
+    /// The game
     #[arg(long, value_name = "GAME")]
     variant: Option<Variant>,
-    /// The side that moves first: black or white [default: black]
+    /// The side that moves first: black or white [default: as configured]
     #[arg(long, value_name = "SIDE", value_parser = parse_color)]
     first_mover: Option<Color>,
-    /// The side that you play: black, white, or both for two people [default: black]
+    #[command(flatten)]
+    handicap: HandicapArg,
+    /// The side that you play: black, white, both (two people) or none (the engine against itself); where
+    /// the sides are chosen later, placer or chooser [default: black]
     #[arg(long)]
-    side: Option<Seat>,
+    side: Option<Seating>,
     /// The engine's level, from 1 (beginner) to 8 (full) [default: 3]
     #[arg(long)]
     level: Option<Level>,
     /// Go on from a saved game, another record file, an SFEN or a USI position line
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "handicap")]
     resume: Option<String>,
     /// Draw the pieces in kanji, not letters
     #[arg(long)]
@@ -47,60 +56,99 @@ pub(super) struct Play {
     /// The most that the engine thinks about a move or a hint, in milliseconds or as in 1.5s
     #[arg(long, default_value_t = 3000, value_name = "MS", value_parser = parse_positive_time)]
     time: u64,
-    /// The number of threads
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    threads: u16,
+    /// Each side's main time for the play, as in 10m [default: no clock]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    clock: Option<u64>,
+    /// Time added for each move
+    #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "byoyomi")]
+    increment: Option<u64>,
+    /// Time for each move once the main time is spent
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    byoyomi: Option<u64>,
+    /// The declaration rule [default: as configured]
+    #[arg(long, value_name = "RULE", value_parser = parse_declaration_rule)]
+    entering_king_rule: Option<DeclarationRule>,
+    /// The number of threads [default: as configured]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Fixes the engine's random choices
     #[arg(long)]
     seed: Option<u64>,
 }
 
 impl Play {
-    pub fn run(self) -> anyhow::Result<()> {
-        let mut engine = Engine::new();
-        engine.set_threads(self.threads.into())?;
-        engine.prepare()?;
-        let (console, store) = (Console::new(), Store::new(save));
-        let table = match &self.resume {
-            Some(input) => self.resumed(input)?,
-            None => {
-                let Play { variant, first_mover, side: seat, level, .. } = self;
-                Choices { variant, first_mover, seat, level }.new_table(&console)?
-            }
+    pub fn run(self, config: &Config) -> Result<()> {
+        let terms = Terms {
+            seating: self.side,
+            level: self.level,
+            clock: self.time_control()?,
+            declaration: self.entering_king_rule,
+            usual_declaration: config.settings().declaration_rule,
         };
-        let time = Duration::from_millis(self.time);
-        let mut session = Session::new(table, console, store.clone(), engine, time);
-        session.set_kanji(self.kanji);
-        self.seed.into_iter().for_each(|seed| session.set_seed(seed));
-        self.resume.iter().for_each(|input| store.adopt(Path::new(input).into()));
-
-        let interrupted = store.clone();
-        ctrlc::set_handler(move || {
-            rescue(&interrupted, "\n");
+        // Before the console, since the record may come from standard input.
+        let resumed =
+            self.resume.as_ref().map(|input| self.resumed_table(input, terms, config)).transpose()?;
+        let interrupted = interrupt::watch()?;
+        let console = Console::new(interrupted)?;
+        let result = match resumed.map_or_else(|| self.new_table(&console, terms, config), Ok) {
+            Ok(table) => {
+                let store = Store::new(&table, self.resume.as_ref().map(PathBuf::from));
+                let mut session = Session::new(table, store, console, self.kanji);
+                let played = session.run();
+                if let Some(advice) = session.rescue()? {
+                    // With standard error closed there is nobody to tell.
+                    let _ = writeln!(io::stderr(), "{advice}");
+                }
+                played
+            }
+            Err(error) => Err(error),
+        };
+        if interrupted.load(Ordering::Relaxed) {
             std::process::exit(INTERRUPTED);
-        })?;
-        let result = session.run();
-        rescue(&store, "");
-        Ok(result?)
+        }
+        result
     }
 
-    fn resumed(&self, input: &str) -> anyhow::Result<Table> {
+    fn time_control(&self) -> Result<Option<TimeControl>> {
+        let parts = [self.clock, self.increment, self.byoyomi];
+        let Some(longest) = parts.into_iter().flatten().max() else { return Ok(None) };
+        ensure!(longest > 0, "the clock leaves no time for a move");
+        let [main, increment, byoyomi] = parts.map(|time| u32::try_from(time.unwrap_or(0)));
+        Ok(Some(TimeControl { main_ms: main?, increment_ms: increment?, byoyomi_ms: byoyomi? }))
+    }
+
+    fn thinker(&self, variant: Variant, config: &Config) -> Result<Thinker> {
+        let mut engine = config.engine()?;
+        self.threads.into_iter().try_for_each(|count| engine.set_threads(count.into()))?;
+        warn_if_unlearned(&engine, variant);
+        let seed = self.seed.or(Some(config.settings().seed).filter(|&seed| seed != 0));
+        Thinker::new(engine, Duration::from_millis(self.time), seed)
+    }
+
+    fn new_table(&self, console: &Console, terms: Terms, config: &Config) -> Result<Table> {
+        let first_mover = self.first_mover.or(self.handicap.first_mover());
+        let given =
+            Choices { variant: self.variant, first_mover, seating: terms.seating, level: terms.level };
+        let Choices { variant, first_mover, seating, level } =
+            if self.variant.is_some() { given } else { given.ask(console)? };
+        let variant = variant.unwrap_or_default();
+        let even_start = || Position::start(variant, first_mover.unwrap_or(config.settings().first_mover));
+        let start = self.handicap.start(variant)?.unwrap_or_else(even_start);
+        Table::new(start, Terms { seating, level, ..terms }, self.thinker(variant, config)?)
+    }
+
+    fn resumed_table(&self, input: &str, terms: Terms, config: &Config) -> Result<Table> {
         let (text, name) = text_or_file(input)?;
-        let mut records =
-            record::records(&text, Hints { variant: self.variant, first_mover: self.first_mover });
+        let (hints, likely) =
+            (Hints { variant: self.variant, first_mover: self.first_mover }, [configured_start(config)]);
+        let mut records = record::records_among(&text, hints, &likely);
         let record = records.next().context("there is no game")?.with_context(|| name.clone())?;
         ensure!(
             records.next().is_none(),
             "{name} has several games; take one out with 'komagumi convert --game'"
         );
         record.warnings.iter().for_each(|warning| warn(&format!("{name}: {warning}")));
-        Ok(Table::resume(record, self.side, self.level))
-    }
-}
-
-fn rescue(store: &Store, prefix: &str) {
-    if let Some(message) = store.rescue() {
-        // With standard error closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "{prefix}{message}");
+        let thinker = self.thinker(record.game.start().variant(), config)?;
+        Table::resume(record, &text, terms, thinker).context(name)
     }
 }

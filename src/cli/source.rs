@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::args::parse_color;
 use crate::config::Config;
-use crate::file::{check_output, write_whole};
+use crate::file::check_output;
 use crate::position::Position;
 use crate::record::{self, Hints, Record};
 use crate::rules::Variant;
@@ -35,16 +35,7 @@ pub(super) struct SourceArgs {
 impl SourceArgs {
     /// Hands each chosen game of `text` to `visit` with its number, and prints the warnings that
     /// `visit` returns. `name` is the text's name in messages.
-    pub fn for_each_game(
-        &self,
-        text: &str,
-        name: &str,
-        visit: impl FnMut(usize, Record) -> anyhow::Result<Vec<String>>,
-    ) -> anyhow::Result<()> {
-        self.for_each_among(&[], text, name, visit)
-    }
-
-    /// As [`SourceArgs::for_each_game`], where USI text most `likely` begins at one of these starts.
+    /// USI text most `likely` begins at one of these starts.
     pub fn for_each_among(
         &self,
         likely: &[Position],
@@ -118,10 +109,4 @@ pub(super) fn check_free(path: &Path, force: bool, inputs: &[&Path]) -> anyhow::
     check_output(path, inputs)?;
     ensure!(force || !path.is_file(), "{} exists; give --force to replace it", path.display());
     Ok(())
-}
-
-/// Writes a whole file or none, if [`check_free`] allows it.
-pub(super) fn save(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
-    check_free(path, force, &[])?;
-    write_whole(path, bytes)
 }

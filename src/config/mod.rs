@@ -61,7 +61,6 @@ impl Config {
     }
 
     /// The file that was read, if any.
-    #[allow(dead_code)]
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -84,7 +83,6 @@ impl Config {
 
     /// An engine with every option that it has a use for, except `MultiPV`: how many lines are wanted
     /// is the caller's to say.
-    #[allow(dead_code)]
     pub fn engine(&self) -> Result<Engine, SettingError> {
         let mut engine = Engine::new();
         for (_, setting) in self.entries().filter(|(_, setting)| !matches!(setting, Setting::MultiPv(_))) {

@@ -136,7 +136,6 @@ impl Engine {
     }
 
     /// Whether the evaluation in use has learned this game. The hand-written one treats all alike.
-    #[allow(dead_code)]
     pub(crate) fn knows(&self, variant: Variant) -> bool {
         self.network_in_use().is_none_or(|network| network.knows(variant))
     }

@@ -62,7 +62,6 @@ pub(crate) enum Misfit {
 }
 
 /// The move that Japanese `text` stands for, or `None` if it is other text.
-#[allow(dead_code)]
 pub(crate) fn read_move(
     text: &str,
     position: &Position,

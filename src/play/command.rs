@@ -1,7 +1,7 @@
 //! The words that a player may type in place of a move.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum Word {
     Moves,
     Hint,
     Undo,
@@ -20,27 +20,27 @@ pub(super) enum Command {
 }
 
 /// Each command's name, followed by its argument if it takes one, and what it does.
-const COMMANDS: [(Command, &str, &str); 15] = [
-    (Command::Moves, "moves [FROM]", "list the legal moves, or those of a square (7g) or held piece (P)"),
-    (Command::Hint, "hint", "ask the engine for a move"),
-    (Command::Undo, "undo", "take back your last move"),
-    (Command::Finish, "finish", "let the engine finish your set-up for you"),
-    (Command::History, "history", "list the moves made so far"),
-    (Command::Board, "board", "draw the board again"),
-    (Command::Kanji, "kanji", "switch between letters and kanji"),
-    (Command::Flip, "flip", "turn the board round"),
-    (Command::Level, "level [N]", "show or change the engine's level"),
-    (Command::Rules, "rules", "this game's rules, and how the pieces move"),
-    (Command::Declare, "declare", "claim a win with a king that has entered the far zone"),
-    (Command::Resign, "resign", "give up"),
-    (Command::Save, "save [FILE]", "save the game, for 'komagumi play --resume FILE'"),
-    (Command::Quit, "quit", "leave"),
-    (Command::Help, "help", "this list"),
+const COMMANDS: [(Word, &str, &str); 15] = [
+    (Word::Moves, "moves [FROM]", "list the legal moves, or those of a square (7g) or held piece (P)"),
+    (Word::Hint, "hint", "ask the engine for a move"),
+    (Word::Undo, "undo", "take back your last move"),
+    (Word::Finish, "finish", "let the engine finish your set-up for you"),
+    (Word::History, "history", "list the moves made so far"),
+    (Word::Board, "board", "draw the board again"),
+    (Word::Kanji, "kanji", "switch between letters and kanji"),
+    (Word::Flip, "flip", "turn the board round"),
+    (Word::Level, "level [N]", "show or change the engine's level"),
+    (Word::Rules, "rules", "this game's rules, and how the pieces move"),
+    (Word::Declare, "declare", "claim a win with a king that has entered the far zone"),
+    (Word::Resign, "resign", "give up"),
+    (Word::Save, "save [FILE]", "save the game, for 'komagumi play --resume FILE'"),
+    (Word::Quit, "quit", "leave"),
+    (Word::Help, "help", "this list"),
 ];
 
-impl Command {
+impl Word {
     /// The command with which `line` begins, and the rest of the line.
-    pub fn parse(line: &str) -> Option<(Command, &str)> {
+    pub fn parse(line: &str) -> Option<(Word, &str)> {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = match super::entry::narrow(word).to_lowercase().as_str() {
             "?" => "help".to_owned(),
@@ -53,11 +53,7 @@ impl Command {
     }
 
     pub fn takes_argument(self) -> bool {
-        matches!(self, Command::Moves | Command::Level | Command::Save)
-    }
-
-    pub fn needs_unfinished_game(self) -> bool {
-        matches!(self, Command::Moves | Command::Hint | Command::Finish | Command::Declare | Command::Resign)
+        matches!(self, Word::Moves | Word::Level | Word::Save)
     }
 }
 

@@ -1,10 +1,14 @@
 //! Reading a move as people type it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::movegen::IllegalMove;
-use crate::notation::japanese::{RANKS, move_text};
-use crate::position::Position;
-use crate::record::one_line;
-use crate::types::{Kind, Move, Origin, Square, excerpt};
+use crate::notation::japanese::RANKS;
+use crate::notation::written;
+use crate::position::{Position, SetupStep};
+use crate::table::{Deed, Task, View};
+use crate::text::one_line;
+use crate::types::{Color, Kind, Move, Origin, Square, excerpt};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum EntryError {
@@ -16,26 +20,47 @@ pub(super) enum EntryError {
     MustPromote(IllegalMove, Move),
     #[error("{0} does not hold a piece that you can choose.")]
     NoChoice(Square),
+    /// Japanese notation that names no legal move, or several.
+    #[error("Sorry, {0}.")]
+    Unfit(String),
+    #[error("Choose a side first: type black or white.")]
+    NoSide,
+}
+
+/// A legal move, or a side when one is to be chosen.
+pub(super) fn read_deed(text: &str, view: &View) -> Result<Deed, EntryError> {
+    if view.task != Task::ChooseSide {
+        return read_move(text, &view.position, view.last_move()).map(Deed::Play);
+    }
+    match plain(text).trim_start_matches("choose").trim_start_matches(':') {
+        "black" | "b" | "sente" | "先手" => Ok(Deed::Choose(Color::Black)),
+        "white" | "w" | "gote" | "後手" => Ok(Deed::Choose(Color::White)),
+        _ => Err(EntryError::NoSide),
+    }
+}
+
+pub(super) fn chooses_royal(position: &Position) -> bool {
+    position.setup_step().is_some_and(|step| step != SetupStep::Place)
 }
 
 /// A legal move in USI notation, with digits for ranks, or in Japanese. Letter case, character
 /// width, blanks and hyphens do not matter. A royal piece may be chosen by its square alone.
-pub(super) fn read_move(text: &str, position: &Position, previous: Option<Move>) -> Result<Move, EntryError> {
+fn read_move(text: &str, position: &Position, previous: Option<Move>) -> Result<Move, EntryError> {
     let plain = plain(text);
     if let Some(mv) = coordinates(plain.as_bytes()) {
         return check(position, mv);
     }
-    let mut legal = position.legal_moves().into_iter();
-    let chooses_royal = position.in_setup() && position.rules().chooses_royal();
-    if let Some(square) = square(plain.as_bytes()).filter(|_| chooses_royal) {
-        return legal.find(|mv| mv.to() == square).ok_or(EntryError::NoChoice(square));
+    if let Some(square) = square(plain.as_bytes()).filter(|_| chooses_royal(position)) {
+        return position
+            .legal_moves()
+            .into_iter()
+            .find(|mv| mv.to() == square)
+            .ok_or(EntryError::NoChoice(square));
     }
-    let is_named = |&mv: &Move| {
-        let names = [previous, None].map(|previous| self::plain(&move_text(position, mv, previous)));
-        // 打 is written only where a piece on the board could go there too, but may always be typed.
-        names.contains(&plain) || mv.is_drop() && plain.strip_suffix('打') == Some(&names[1])
-    };
-    legal.find(is_named).ok_or_else(|| EntryError::NotUnderstood(one_line(&excerpt(text))))
+    match written::read_move(text, position, previous) {
+        Some(result) => result.map_err(|cause| EntryError::Unfit(one_line(&cause.to_string()))),
+        None => Err(EntryError::NotUnderstood(one_line(&excerpt(text)))),
+    }
 }
 
 /// A square, or the letter of a piece in hand.
@@ -48,17 +73,13 @@ pub(super) fn read_origin(text: &str) -> Option<Origin> {
 
 /// With ASCII for the full-width forms that a Japanese keyboard types.
 pub(super) fn narrow(text: &str) -> String {
-    const OFFSET: u32 = '！' as u32 - '!' as u32;
-    let narrow = |c: char| char::from_u32(c as u32 - OFFSET).unwrap_or(c);
-    text.chars().map(|c| if ('！'..='～').contains(&c) { narrow(c) } else { c }).collect()
+    text.nfkc().collect()
 }
 
 /// One spelling for all that mean the same.
 fn plain(text: &str) -> String {
     let respell = |c: char| match (c, RANKS.iter().position(|&numeral| numeral == c)) {
         (_, Some(index)) => char::from(b'1' + index as u8),
-        ('王', _) => '玉',
-        ('竜', _) => '龍',
         ('@', _) => '*',
         _ => c.to_ascii_lowercase(),
     };
@@ -104,7 +125,6 @@ mod tests {
     use super::*;
     use crate::game::Game;
     use crate::rules::Variant;
-    use crate::types::Color;
 
     fn read(variant: Variant, line: &str, text: &str) -> String {
         let game = Game::from_position_line(line, variant, Color::Black).unwrap();
@@ -126,6 +146,22 @@ mod tests {
         for text in ["B*4e", "b*45", "b4e", "４五角", "４五角打"] {
             assert_eq!(read(Variant::Standard, &format!("{exchange} 3a2b"), text), "B*4e", "{text}");
         }
+    }
+
+    #[test]
+    fn japanese_set_up_moves_need_no_verb() {
+        for (variant, text, expected) in [
+            (Variant::Fuseki, "５九玉", "K*5i"),
+            (Variant::FreeLayout, "▲５九王打", "K*5i"),
+            (Variant::Hidden, "69金", "G*6i"),
+            (Variant::KnightChoice, "２九跳馬", "H*2i"),
+            (Variant::MaskedKing, "６九金", "G*6i"),
+            (Variant::MaskedKing, "５九玉", "K*5i"),
+            (Variant::ReplacementKing, "６九金", "5i6i"),
+        ] {
+            assert_eq!(read(variant, "startpos", text), expected, "{variant}");
+        }
+        assert!(read(Variant::MaskedKing, "startpos", "６九銀").starts_with("Sorry"));
     }
 
     #[test]

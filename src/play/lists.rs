@@ -1,9 +1,12 @@
 //! Moves in words, and lists of them.
 
-use super::Table;
+use unicode_width::UnicodeWidthStr;
+
 use crate::game::UNSEEN_MOVE;
 use crate::notation::japanese::move_text;
 use crate::position::Position;
+use crate::table::View;
+use crate::text::one_line;
 use crate::types::{Kind, Move, Origin};
 
 const LINE_WIDTH: usize = 79;
@@ -31,30 +34,34 @@ pub(super) fn legal_moves(position: &Position, origin: Option<Origin>) -> String
         .filter_map(|kind| {
             let mut of_kind = moves.iter().filter(|&&mv| position.moved_kind(mv) == kind).peekable();
             of_kind.peek()?;
-            Some(wrap(format!("{kind}:"), of_kind.map(Move::to_string)))
+            Some(wrap(&format!("{kind}:"), of_kind.map(Move::to_string), "  "))
         })
         .collect();
     if paragraphs.is_empty() { "There is no such legal move.".to_owned() } else { paragraphs.join("\n") }
 }
 
 /// The moves so far, as far as the viewer may see them.
-pub(super) fn history(table: &Table) -> String {
-    let entries = table.game.steps().map(|(before, mv)| {
-        let text =
-            if table.conceals(before.side_to_move()) { UNSEEN_MOVE.to_owned() } else { mv.to_string() };
-        format!("{}.{text}", before.move_number())
+pub(super) fn history(view: &View) -> String {
+    let first_number = view.position.move_number() - view.moves.len() as u32;
+    let entries = view.moves.iter().zip(first_number..).map(|(mv, number)| match mv {
+        Some(mv) => format!("{number}.{mv}"),
+        None => format!("{number}.{UNSEEN_MOVE}"),
     });
-    wrap(if table.game.moves().is_empty() { "No moves yet." } else { "Moves:" }.to_owned(), entries)
+    wrap(if view.moves.is_empty() { "No moves yet." } else { "Moves:" }, entries, "  ")
 }
 
-fn wrap(heading: String, words: impl Iterator<Item = String>) -> String {
-    let mut column = heading.len();
-    words.fold(heading, |mut text, word| {
-        if column + 1 + word.len() > LINE_WIDTH {
-            text.push_str("\n ");
-            column = 1;
-        }
-        column += 1 + word.len();
-        text + " " + &word
+/// Any text, a user's too, in lines that fit the terminal.
+pub(super) fn paragraph(text: &str) -> String {
+    let text = one_line(text);
+    let mut words = text.split_whitespace();
+    wrap(words.next().unwrap_or_default(), words.map(str::to_owned), "")
+}
+
+fn wrap(heading: &str, words: impl Iterator<Item = String>, indent: &str) -> String {
+    let mut column = heading.width();
+    words.fold(heading.to_owned(), |text, word| {
+        let fits = column + 1 + word.width() <= LINE_WIDTH;
+        column = word.width() + if fits { column + 1 } else { indent.len() };
+        if fits { text + " " + &word } else { text + "\n" + indent + &word }
     })
 }

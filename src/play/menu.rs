@@ -1,67 +1,45 @@
 //! The questions with which a new game begins.
 
 use std::fmt::Display;
-use std::str::FromStr;
 
 use anyhow::Context;
 
-use super::{Console, Level, Table, entry, guide};
-use crate::game::Game;
-use crate::position::Position;
+use super::{Console, entry};
 use crate::rules::Variant;
+use crate::table::{Level, Seating};
+use crate::text::one_line;
 use crate::types::Color;
 
-/// The sides that people play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
-    One(Color),
-    Both,
-}
-
-impl FromStr for Seat {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Seat, String> {
-        let both = text.eq_ignore_ascii_case("both").then_some(Seat::Both);
-        Color::from_name(text).map(Seat::One).or(both).ok_or_else(|| "choose black, white or both".to_owned())
-    }
-}
-
-/// What the command line has settled.
+/// What has been settled.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {
     pub variant: Option<Variant>,
     pub first_mover: Option<Color>,
-    pub seat: Option<Seat>,
+    pub seating: Option<Seating>,
     pub level: Option<Level>,
 }
 
 impl Choices {
-    /// A new game. If the command line names none, this asks for all that it leaves open.
-    pub fn new_table(self, console: &Console) -> anyhow::Result<Table> {
-        let choices = if self.variant.is_some() { self } else { self.ask(console)? };
-        let start =
-            Position::start(choices.variant.unwrap_or_default(), choices.first_mover.unwrap_or(Color::Black));
-        let seat = choices.seat.unwrap_or(Seat::One(Color::Black));
-        Ok(Table::new(Game::new(start), seat, choices.level.unwrap_or(Level::DEFAULT)))
-    }
-
-    fn ask(mut self, console: &Console) -> anyhow::Result<Choices> {
-        let games: Vec<_> = Variant::all().map(|game| (game, game.name(), guide::headline(game))).collect();
-        self.variant = Some(pick(console, "Which game?", &games)?);
-        if self.seat.is_none() {
-            let seats = [
-                (Seat::One(Color::Black), "black", "against the engine"),
-                (Seat::One(Color::White), "white", "against the engine"),
-                (Seat::Both, "both", "two people at this keyboard"),
-            ];
-            self.seat = Some(pick(console, "Which side do you play?", &seats)?);
+    /// Asks for the game, and for all else that is still open.
+    pub fn ask(mut self, console: &Console) -> anyhow::Result<Choices> {
+        let games: Vec<_> = Variant::all().map(|game| (game.name(), game.summary())).collect();
+        let variant: Variant = pick(console, "Which game?", &games, |name| name.parse().ok())?;
+        self.variant = Some(variant);
+        if self.seating.is_none() {
+            let [first, second] = if variant.rules().has_placer() {
+                [("placer", "you place both kings, and the engine picks a side"), ("chooser", "the reverse")]
+            } else {
+                [("black", "against the engine"), ("white", "against the engine")]
+            };
+            let seats =
+                [first, second, ("both", "two people at this keyboard"), ("none", "watch the engine")];
+            self.seating = Some(pick(console, "Which side do you play?", &seats, |name| name.parse().ok())?);
         }
         if self.first_mover.is_none() {
-            let sides = [(Color::Black, "black", "as usual"), (Color::White, "white", "")];
-            self.first_mover = Some(pick(console, "Who moves first?", &sides)?);
+            let sides = [("black", "as usual"), ("white", "")];
+            self.first_mover = Some(pick(console, "Who moves first?", &sides, Color::from_name)?);
         }
-        if self.level.is_none() && self.seat != Some(Seat::Both) {
+        if self.level.is_none() && self.seating != Some(Seating::Both) {
             let prompt = format!("Level, from 1 (beginner) to {} (full strength)", Level::FULL);
             self.level = Some(answer(console, &prompt, Level::DEFAULT, str::parse)?);
         }
@@ -69,18 +47,22 @@ impl Choices {
     }
 }
 
-/// Offers values with their names and descriptions, to be chosen by number or by name.
-fn pick<T: Copy>(console: &Console, question: &str, options: &[(T, &str, &str)]) -> anyhow::Result<T> {
+/// Offers names with their descriptions, to be chosen by number or by any name that `read` knows.
+fn pick<T>(
+    console: &Console,
+    question: &str,
+    options: &[(&str, &str)],
+    read: impl Fn(&str) -> Option<T>,
+) -> anyhow::Result<T> {
     console.say(question)?;
-    let width = options.iter().map(|(_, name, _)| name.len()).max().unwrap_or_default();
-    for (number, (_, name, description)) in (1..).zip(options) {
-        console.say(format!("  {number}  {name:width$}  {description}").trim_end())?;
+    let width = options.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
+    for (number, (name, description)) in (1..).zip(options) {
+        console.say(format!("{number:3}  {name:width$}  {}", one_line(description)).trim_end())?;
     }
     answer(console, "Number or name", 1, |text| {
-        let is_meant =
-            |number: usize, name: &str| text.parse() == Ok(number) || name.eq_ignore_ascii_case(text);
-        let chosen = (1..).zip(options).find(|&(number, &(_, name, _))| is_meant(number, name));
-        chosen.map(|(_, option)| option.0).ok_or_else(|| format!("choose from 1 to {}", options.len()))
+        let numbered = text.parse::<usize>().ok().and_then(|number| options.get(number.checked_sub(1)?));
+        read(numbered.map_or(text, |&(name, _)| name))
+            .ok_or_else(|| format!("choose from 1 to {}", options.len()))
     })
 }
 

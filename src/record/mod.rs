@@ -24,7 +24,5 @@ pub(crate) use ending::Ending;
 pub(crate) use export::write;
 pub(crate) use format::Format;
 pub use import::ReadError;
-pub(crate) use import::{Hints, is_position_line, read_file, records, records_among};
+pub(crate) use import::{Hints, is_position_line, read_file, records_among};
 pub use model::Record;
-
-pub(crate) use crate::text::one_line;

@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::ending::reason;
+use super::import::records;
 use super::tree::{Note, Variation};
 use super::*;
 use crate::game::Game;

@@ -3,9 +3,10 @@
 #
 #   engine.sh DIALECT LOG ANSWER...
 #
-# DIALECT is `native` (it declares the Variant option) or `plain`. Its process ids, and every line that
-# it reads, go to LOG. The Nth ANSWER is for a position that has N - 1 moves: a word for `bestmove`, with
-# an optional `@SCORE`, or one of the misdeeds below. With no answer left, it resigns.
+# DIALECT is `native` (it declares the Variant option), `fairy` (Fairy-Stockfish's options) or `plain`.
+# Its process ids, and every line that it reads, go to LOG. The Nth ANSWER is for a position that has
+# N - 1 moves: a word for `bestmove`, with an optional `@SCORE`, or one of the misdeeds below. With no
+# answer left, it resigns.
 set -f
 dialect=$1 log=$2
 shift 2
@@ -50,7 +51,10 @@ while read -r line; do
         echo "id name Mock"
         echo "option name Seed type spin default 0 min 0 max 1000000"
         echo "option name Style type string default calm"
-        [ "$dialect" = plain ] || echo "option name Variant type string default standard"
+        case $dialect in
+        native) echo "option name Variant type string default standard" ;;
+        fairy) printf 'option name %s type string default none\n' UCI_Variant VariantPath ;;
+        esac
         echo usiok
         ;;
     *"Style value wrong") echo "info string error: no such style" ;;

@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod faults;
+mod games;
 mod records;
 mod referee;
 mod starts;

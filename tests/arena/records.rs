@@ -94,6 +94,90 @@ fn another_file_is_overwritten_only_on_request() {
 }
 
 #[test]
+fn a_resumed_match_notices_every_flag_that_decides_its_games() {
+    let hall = Hall::new();
+    hall.write("starts.txt", "startpos");
+    let line = format!("match --games 1 --out games.jsonl --nodes 1 {}", mocks(""));
+    hall.text(&line);
+    for change in [
+        "--variant hidden",
+        "--first-mover white",
+        "--handicap two-piece",
+        "--positions starts.txt",
+        "--random-moves 1",
+        "--no-reverse-horses",
+        "--seed 2",
+        "--max-moves 9",
+        "--entering-king-rule TryRule",
+        "--adjudicate 1,1",
+        "--time-margin 1",
+        "--setup random",
+        "--depth 1",
+        "--option Style=wild",
+        "--player2 name=Other",
+    ] {
+        hall.assert_refuses(&format!("{line} {change}"), "other settings");
+    }
+}
+
+#[test]
+fn the_record_file_is_no_other_format_and_no_input() {
+    let hall = Hall::new();
+    for name in ["g.kif", "g.KIFU", "g.csa", "g.ki2", "g.jkf"] {
+        hall.assert_refuses(&format!("{} --out {name}", quick_match()), "writes JSON lines");
+        assert_eq!(hall.read(name), "");
+    }
+    for (flag, text) in
+        [("--positions list", "startpos"), ("--both formations=list", "standard"), ("--config list", "")]
+    {
+        hall.write("list", text);
+        hall.assert_refuses(&format!("{} {flag} --out ./list --overwrite", quick_match()), "also an input");
+        assert_eq!(hall.read("list"), text);
+    }
+}
+
+#[test]
+fn a_records_escape_characters_never_reach_the_terminal() {
+    let hall = Hall::new();
+    hall.text(&format!("{} --games 2 --out games.jsonl", quick_match()));
+    let clean = hall.read("games.jsonl");
+    let steering = clean.replace("Mock", r"\u001b[2J\u009b").replace("resignation", r"\u001b]0;\u0007");
+    for text in [steering, clean.replacen(r#""seed""#, r#""\u001b[2J":0,"seed""#, 1)] {
+        hall.write("games.jsonl", &text);
+        let output = hall.command("summary games.jsonl").output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            printed.contains("[2J") && !printed.contains(|c: char| c.is_control() && c != '\n'),
+            "{printed:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_for_a_summary_but_fails_a_match() {
+    let hall = Hall::new();
+    let into_closed_pipe = |line: &str| {
+        let writer = std::io::pipe().unwrap().1;
+        hall.command(line).stdout(writer).output().unwrap()
+    };
+    assert!(!into_closed_pipe(&format!("{} --games 9999 --out /dev/stdout", quick_match())).status.success());
+    hall.text(&format!("{} --games 2 --out games.jsonl", quick_match()));
+    let summary = into_closed_pipe("summary games.jsonl");
+    assert!(summary.status.success() && summary.stderr.is_empty());
+}
+
+#[test]
+fn a_hang_up_leaves_a_match_under_nohup_running() {
+    let hall = Hall::new();
+    // Each engine hangs up on the runner, which is its parent, before it answers.
+    hall.write("engine.sh", &hall.read("engine.sh").replace("go*) answer", "go*) kill -HUP $PPID; answer"));
+    let runner = hall.command(&format!("{} --games 4 -j 1", quick_match()));
+    let mut nohup = Command::new("nohup");
+    nohup.arg(runner.get_program()).args(runner.get_args()).current_dir(runner.get_current_dir().unwrap());
+    assert!(nohup.output().unwrap().status.success());
+}
+
+#[test]
 fn shards_merge_into_the_whole_match() {
     let hall = Hall::new();
     let line = format!("{} --games 14 --variant standard,fuseki", quick_match());

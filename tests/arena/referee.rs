@@ -28,6 +28,14 @@ fn a_declaration_is_judged_by_the_rule_in_force() {
     assert_eq!(verdict(with_28_points, "win", ""), json!(["black", "declaration", 0]));
     let stricter = verdict(with_28_points, "win", "--entering-king-rule CSARule24");
     assert_eq!(stricter, json!(["white", "false declaration", 0]));
+
+    // White lacks a rook, which counts for the giver of a handicap only.
+    let giver = "4K4/9/9/9/9/9/9/ss2k3p/1rbb1gggg w 2S4N4L16Pp 1";
+    for (rule, winner) in [("CSARule27", "black"), ("CSARule27H", "white")] {
+        assert_eq!(verdict(giver, "win", &format!("--entering-king-rule {rule}"))[0], winner, "{rule}");
+    }
+    let near_throne = "9/4K4/9/9/9/9/9/9/k8 b - 1";
+    assert_eq!(verdict(near_throne, "5b5a", "--entering-king-rule TryRule"), json!(["black", "try", 1]));
 }
 
 #[test]

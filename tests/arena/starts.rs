@@ -23,12 +23,13 @@ fn a_pair_shares_its_random_start_and_swaps_sides() {
 
     let seeds: HashSet<String> =
         [1, 2].into_iter().flat_map(|p| hall.logged(p, "setoption name Seed ")).collect();
-    assert_eq!(seeds.len(), 64);
-    // The first mover has the turn after an even number of moves, and resigns.
+    assert_eq!(seeds.len(), 72);
+    // The first mover has the turn after an even number of moves, and resigns unless it has won already.
+    let won = games.iter().filter(|game| game["reason"] == "exposed king").count() / 2;
     let summary = hall.json("summary games.jsonl");
-    assert_eq!(summary["distinct_games"], 16);
-    assert_eq!(summary["moving_first"], json!({ "wins": 0, "draws": 0, "losses": 16 }));
-    assert_eq!(summary["by_first_mover"]["white"]["games"], 16);
+    assert_eq!(summary["distinct_games"], 18);
+    assert_eq!(summary["moving_first"], json!({ "wins": won, "draws": 0, "losses": 18 - won }));
+    assert_eq!(summary["by_first_mover"]["white"]["games"], 18);
     assert_eq!(summary["by_variant"]["hidden"]["pentanomial"], json!([0, 0, 2, 0, 0]));
 
     let reseeded = hall.play(&format!("{flags} --seed 2"));
@@ -114,10 +115,10 @@ fn reverse_horses_can_be_ruled_out() {
 #[test]
 fn komagumi_plays_every_game_without_a_fault_and_a_match_repeats() {
     let hall = Hall::new();
-    let flags = "--games 16 --variant all --nodes 30 --max-moves 70 --option USI_Hash=1";
+    let flags = "--games 18 --variant all --nodes 30 --max-moves 70 --option USI_Hash=1";
     let games = hall.play(flags);
     let summary = hall.json("summary games.jsonl");
-    assert_eq!((&summary["games"], &summary["faults"]), (&json!(16), &json!([{}, {}])));
+    assert_eq!((&summary["games"], &summary["faults"]), (&json!(18), &json!([{}, {}])));
     assert!(games.iter().all(|game| game["scores"].as_array().unwrap().iter().any(|score| score.is_i64())));
 
     hall.text(&format!("match {flags} -j 3 --out again.jsonl"));

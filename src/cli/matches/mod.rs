@@ -2,9 +2,7 @@ mod conditions;
 mod player;
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::thread;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
@@ -12,7 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt;
 use super::summary::ResultArgs;
-use crate::arena::{Journal, Report, Runner, Settings, Summary, game_numbers};
+use crate::arena::{Contest, Plan, Report};
+use crate::config::Config;
+use crate::file::check_distinct;
+use crate::record::Format;
 use crate::record::jsonl::GameLine;
 use crate::shard::Shard;
 use crate::types::Color;
@@ -53,56 +54,51 @@ pub(super) struct Match {
 }
 
 impl Match {
-    pub fn run(self) -> Result<()> {
-        let settings = self.conditions.settings(&self.players)?;
-        let concurrency = self.concurrency.map_or_else(|| default_concurrency(&settings), usize::from);
-        let runner = Runner::new(settings, interrupt::watch()?)?;
-        let mut summary = Summary::of_match(runner.stored_settings().clone());
-        let open = |path: &PathBuf| Journal::open(path, self.overwrite, &mut summary);
-        let mut journal = self.out.as_ref().map(open).transpose()?;
-
+    pub fn run(self, config: &Config) -> Result<()> {
+        self.out.iter().try_for_each(|path| self.check_out(path, config))?;
         let sprt = self.results.sprt;
-        let is_decided = |summary: &Summary| sprt.is_some_and(|test| summary.decides(test));
-        let length = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
-        let played = summary.played();
-        let games = game_numbers(length, self.shard).filter(|game| !played.contains(game));
-        let mut left = games.clone().count();
-        let progress = progress_bar(played.len(), left)?;
-        if !is_decided(&summary) {
-            runner.play(games, concurrency.min(left), |line| {
-                journal.iter_mut().try_for_each(|journal| journal.append(line))?;
-                summary.add(line)?;
-                left -= 1;
-                show_game(&progress, line, || Report::headline(&summary, sprt));
-                Ok(if is_decided(&summary) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            })?;
-        }
+        let plan = Plan {
+            games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }),
+            shard: self.shard,
+            sprt,
+            concurrency: self.concurrency.map(usize::from),
+            out: self.out.clone(),
+            overwrite: self.overwrite,
+        };
+        let settings = self.conditions.settings(&self.players, &plan, config)?;
+        let mut contest = Contest::new(settings, plan, interrupt::watch()?)?;
+        let progress = progress_bar(contest.summary().games().into(), contest.games_left() as u64)?;
+        contest.play(|line, summary| show_game(&progress, line, || Report::headline(summary, sprt)))?;
         progress.finish_and_clear();
 
-        self.results.print(&summary)?;
-        if left > 0 && !is_decided(&summary) {
-            let advice = if self.out.is_some() { "; the same command resumes the match" } else { "" };
-            bail!("interrupted with {left} games to play{advice}");
+        let printed = self.results.print(contest.summary());
+        let advice = if self.out.is_some() { "; the same command resumes the match" } else { "" };
+        match contest.games_left() {
+            0 => printed,
+            left => bail!("interrupted with {left} games to play{advice}"),
         }
-        Ok(())
+    }
+
+    fn check_out(&self, path: &Path, config: &Config) -> Result<()> {
+        if let Some(format) = Format::of_path(path).filter(|&format| format != Format::Jsonl) {
+            bail!(
+                "{} is named like a {format} file, but --out writes JSON lines; name a .jsonl file, and \
+                 make {format} of it with 'komagumi convert'",
+                path.display()
+            );
+        }
+        let inputs = self.players.files().chain(self.conditions.positions.as_deref()).chain(config.path());
+        check_distinct(path, &Vec::from_iter(inputs))
     }
 }
 
-/// The players of a game think in turn, so a game needs as many processors as the hungrier one.
-fn default_concurrency(settings: &Settings) -> usize {
-    let options = settings.player1.engine.options.iter().chain(&settings.player2.engine.options);
-    let threads = options.filter(|(name, _)| name.eq_ignore_ascii_case("Threads"));
-    let threads = threads.filter_map(|(_, value)| value.parse().ok()).fold(1, usize::max);
-    (thread::available_parallelism().map_or(1, usize::from) / threads).max(1)
-}
-
 /// It draws only on a terminal.
-fn progress_bar(played: usize, left: usize) -> Result<ProgressBar> {
+fn progress_bar(played: u64, left: u64) -> Result<ProgressBar> {
     if played > 0 {
         writeln!(io::stderr(), "Resuming: the file has {played} of the games.")?;
     }
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {eta:>3}  {wide_msg}")?;
-    let bar = ProgressBar::new((played + left) as u64).with_style(style).with_position(played as u64);
+    let bar = ProgressBar::new(played + left).with_style(style).with_position(played);
     bar.reset_eta();
     bar.tick();
     Ok(bar)

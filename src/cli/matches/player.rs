@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::arena::{EngineSpec, Formations, Limit, ListFile, Player, SetupSource};
-use crate::cli::args::parse_time;
+use crate::arena::{self, Player, Setting};
 use crate::rules::Variant;
-use crate::types::excerpt;
 
 pub(super) const KEYS_HELP: &str = "\
 Keys of --player1, --player2 and --both:
@@ -24,11 +22,6 @@ Keys of --player1, --player2 and --both:
   setup.KEY=VALUE     Another engine, dir, option or limit for the set-up moves
 
 A TIME is in milliseconds, or has a unit: 100ms, 1.5s, 10m.";
-
-const DEFAULT_LIMIT: Limit =
-    Limit { movetime: Some(100), nodes: None, depth: None, time: None, increment: None, byoyomi: None };
-
-type Setting = (String, String);
 
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
@@ -70,9 +63,13 @@ pub(super) struct PlayerArgs {
 
 impl PlayerArgs {
     pub fn players(&self, variants: &[Variant]) -> Result<[Player; 2]> {
-        let shared = Draft::default().with(&self.shared_settings())?;
-        let build = |settings| shared.clone().with(settings)?.finish(variants);
-        Ok([build(&self.player1).context("player 1")?, build(&self.player2).context("player 2")?])
+        arena::players(&self.shared_settings(), [&self.player1, &self.player2], variants)
+    }
+
+    /// The values that name a file, such as a list of formations, an engine or its network.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let settings = [&self.player1, &self.player2, &self.both, &self.option].into_iter().flatten();
+        settings.map(|(_, value)| Path::new(value)).filter(|path| path.is_file())
     }
 
     /// The shared flags are short for keys of `--both`.
@@ -97,145 +94,6 @@ fn parse_setting(text: &str) -> Result<Setting> {
     ensure!(!text.contains(char::is_control), "control characters are not allowed");
     let (key, value) = text.split_once('=').context("there is no '='")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
-}
-
-/// A player as far as it has been described.
-#[derive(Clone, Default)]
-struct Draft {
-    name: String,
-    play: Search,
-    setup: Search,
-    /// The key and value that name a source other than an engine.
-    source: Option<Setting>,
-}
-
-/// An engine and its limit.
-#[derive(Clone, Default, PartialEq)]
-struct Search {
-    engine: EngineSpec,
-    is_named: bool,
-    limit: Option<Limit>,
-}
-
-impl Draft {
-    /// Lays `settings` over the draft. Limits, and the source of the set-up, are replaced as a whole.
-    fn with(mut self, settings: &[Setting]) -> Result<Draft> {
-        let is_source = |key: &str| matches!(key, "setup" | "formation" | "formations");
-        let sources: Vec<&Setting> = settings.iter().filter(|(key, _)| is_source(key)).collect();
-        let has_setup_keys = settings.iter().any(|(key, _)| key.starts_with("setup."));
-        let scripted = sources.first().copied().filter(|(key, value)| key != "setup" || value != "own");
-        ensure!(
-            sources.len() <= 1 && !(has_setup_keys && scripted.is_some()),
-            "a set-up has one source: setup=, formation=, formations= or the setup.KEY= keys"
-        );
-        if !sources.is_empty() {
-            self.setup = Search::default();
-        }
-        if !sources.is_empty() || has_setup_keys {
-            self.source = scripted.cloned();
-        }
-
-        let inherited = (self.play.limit.take(), self.setup.limit.take());
-        for (key, value) in settings.iter().filter(|(key, _)| !is_source(key)) {
-            match key.strip_prefix("setup.") {
-                Some(key) => self.setup.set(key, value),
-                None if key == "name" => {
-                    value.clone_into(&mut self.name);
-                    Ok(())
-                }
-                None => self.play.set(key, value),
-            }
-            .with_context(|| format!("{}={}", excerpt(key), excerpt(value)))?;
-        }
-        self.play.limit = self.play.limit.or(inherited.0);
-        self.setup.limit = self.setup.limit.or(inherited.1);
-        Ok(self)
-    }
-
-    fn finish(self, variants: &[Variant]) -> Result<Player> {
-        self.play.limit.iter().chain(&self.setup.limit).try_for_each(check_limit)?;
-        let formations = |list| Formations::new(&list, variants).map(SetupSource::Formations);
-        let setup = match self.source.as_ref().map(|(key, value)| (key.as_str(), value.as_str())) {
-            None => SetupSource::Search { engine: self.setup_engine(), limit: self.setup.limit },
-            Some(("setup", "random")) => SetupSource::Random,
-            Some(("formations", path)) => formations(ListFile::read(Path::new(path))?)?,
-            Some((key @ "formation", text) | (key, text @ "standard")) => {
-                formations(ListFile::new(format!("{key}={}", excerpt(text)), text))?
-            }
-            Some((_, other)) => bail!("the set-up is own, random or standard, not '{}'", excerpt(other)),
-        };
-        Ok(Player {
-            name: self.name,
-            engine: self.play.engine,
-            limit: self.play.limit.unwrap_or(DEFAULT_LIMIT),
-            setup,
-        })
-    }
-
-    /// Unless another is named, it is a second copy of the player's engine with the changes given.
-    fn setup_engine(&self) -> Option<EngineSpec> {
-        let changes = self.setup.engine.clone();
-        if self.setup.is_named {
-            return Some(changes);
-        }
-        (changes != EngineSpec::default()).then(|| {
-            let mut engine = self.play.engine.clone();
-            changes.options.iter().for_each(|(name, value)| set_option(&mut engine, name, value));
-            EngineSpec { dir: changes.dir.or(engine.dir), ..engine }
-        })
-    }
-}
-
-impl Search {
-    fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        match key {
-            "engine" => (self.engine.command, self.is_named) = (parse_command(value)?, true),
-            "dir" => {
-                ensure!(Path::new(value).is_dir(), "there is no such directory");
-                self.engine.dir = Some(value.into());
-            }
-            "nodes" => self.limit.get_or_insert_default().nodes = Some(parse_count(value)?),
-            "depth" => self.limit.get_or_insert_default().depth = Some(parse_count(value)?),
-            "movetime" => self.limit.get_or_insert_default().movetime = Some(parse_time(value)?),
-            "time" => self.limit.get_or_insert_default().time = Some(parse_time(value)?),
-            "increment" => self.limit.get_or_insert_default().increment = Some(parse_time(value)?),
-            "byoyomi" => self.limit.get_or_insert_default().byoyomi = Some(parse_time(value)?),
-            _ => {
-                let name = key.strip_prefix("option.");
-                let name = name.context("unknown key (see --help); a USI option is option.NAME=VALUE")?;
-                set_option(&mut self.engine, name, value);
-            }
-        }
-        Ok(())
-    }
-}
-
-fn set_option(engine: &mut EngineSpec, name: &str, value: &str) {
-    engine.options.retain(|earlier, _| !earlier.eq_ignore_ascii_case(name));
-    engine.options.insert(name.to_owned(), value.to_owned());
-}
-
-fn check_limit(limit: &Limit) -> Result<()> {
-    ensure!(limit.increment.is_none() || limit.byoyomi.is_none(), "USI has increment or byoyomi, not both");
-    let on_clock = [limit.time, limit.increment, limit.byoyomi].into_iter().flatten().max();
-    ensure!(on_clock != Some(0) && limit.movetime != Some(0), "the limit leaves no time for a move");
-    Ok(())
-}
-
-/// Splits words as a shell does, but runs none. The path of a file needs no quotes.
-fn parse_command(text: &str) -> Result<Vec<String>> {
-    if text == "self" {
-        return Ok(Vec::new());
-    }
-    let words = if Path::new(text).is_file() { vec![text.to_owned()] } else { shell_words::split(text)? };
-    ensure!(!words.is_empty(), "the command is empty");
-    Ok(words)
-}
-
-fn parse_count(text: &str) -> Result<u64> {
-    const HIGHEST: u64 = 1_000_000_000_000;
-    let count = text.parse().ok().filter(|count| (1..=HIGHEST).contains(count));
-    count.with_context(|| format!("expected a whole number from 1 to {HIGHEST}"))
 }
 
 #[cfg(test)]
@@ -276,6 +134,9 @@ mod tests {
         for (line, cause) in [
             ("--player1 Threads=2", "option.NAME=VALUE"),
             ("--player2 setup=random setup.nodes=5", "one source"),
+            ("--player2 engine=a --player2 engine=b", "player 2: engine is given twice, as 'a' and as 'b'"),
+            ("--option Threads=1 --option threads=2", "given twice"),
+            ("--nodes 5 --both nodes=6", "given twice"),
             ("--setup best", "not 'best'"),
             ("--movetime 0.5", "1.5s"),
             ("--nodes 0", "from 1"),

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 use rand::prelude::*;
 
@@ -15,7 +14,7 @@ use crate::search::{Action, Control, Limits, Report, Score};
 pub(crate) struct Level(u8);
 
 /// What holds the engine back below full strength.
-struct Handicap {
+struct Restraint {
     depth: u32,
     /// How many of the best moves it chooses among.
     candidates: usize,
@@ -25,9 +24,9 @@ struct Handicap {
     setup_nodes: u64,
 }
 
-const HANDICAPS: [Handicap; 7] = {
-    const fn row(depth: u32, candidates: usize, carelessness: u32, setup_nodes: u64) -> Handicap {
-        Handicap { depth, candidates, carelessness, setup_nodes }
+const RESTRAINTS: [Restraint; 7] = {
+    const fn row(depth: u32, candidates: usize, carelessness: u32, setup_nodes: u64) -> Restraint {
+        Restraint { depth, candidates, carelessness, setup_nodes }
     }
     [
         row(1, 30, 600, 2_000),
@@ -42,34 +41,41 @@ const HANDICAPS: [Handicap; 7] = {
 
 impl Level {
     pub const DEFAULT: Level = Level(3);
-    pub const FULL: Level = Level(HANDICAPS.len() as u8 + 1);
+    pub const FULL: Level = Level(RESTRAINTS.len() as u8 + 1);
 
-    /// The engine's action at this level, within `time`.
-    pub(super) fn decide(self, engine: &mut Engine, game: &Game, time: Duration, rng: &mut StdRng) -> Action {
-        let handicap = HANDICAPS.get(usize::from(self.0) - 1);
+    /// The engine's action at this level, within the time that `limits` give, and its best line's score.
+    pub(super) fn decide(
+        self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        rng: &mut StdRng,
+    ) -> (Action, Score) {
+        let restraint = RESTRAINTS.get(usize::from(self.0) - 1);
         let in_setup = game.position().in_setup();
-        let in_play = handicap.filter(|_| !in_setup);
+        let in_play = restraint.filter(|_| !in_setup);
         engine.set_seed(rng.random_range(1..u64::MAX));
-        engine.set_multi_pv(in_play.map_or(1, |handicap| handicap.candidates));
-        engine.set_setup_variety(handicap.map_or(0, |handicap| handicap.carelessness));
+        engine.set_multi_pv(in_play.map_or(1, |restraint| restraint.candidates));
+        engine.set_setup_variety(restraint.map_or(0, |restraint| restraint.carelessness));
         let limits = Limits {
-            depth: in_play.map(|handicap| handicap.depth),
-            nodes: handicap.filter(|_| in_setup).map(|handicap| handicap.setup_nodes),
-            // A set-up has up to twenty moves a side, and the person has little to think about.
-            ..Limits::move_time(if in_setup { time / 10 } else { time })
+            depth: in_play.map(|restraint| restraint.depth),
+            nodes: restraint.filter(|_| in_setup).map(|restraint| restraint.setup_nodes),
+            ..limits.clone()
         };
-        let decision = engine.search(game, &limits, &Control::new(), |_| {});
-        match (decision.action, in_play) {
-            (Action::Play(best), Some(handicap)) => {
-                let line = handicap.choose(&decision.lines, rng);
+        let decision = engine.search(game, &limits, control, |_| {});
+        let action = match (decision.action, in_play) {
+            (Action::Play(best), Some(restraint)) => {
+                let line = restraint.choose(&decision.lines, rng);
                 Action::Play(line.and_then(|line| line.moves.first().copied()).unwrap_or(best))
             }
             (action, _) => action,
-        }
+        };
+        (action, decision.lines[0].score)
     }
 }
 
-impl Handicap {
+impl Restraint {
     /// `None` once a forced result is in sight: even a beginner who sees a mate plays it.
     fn choose<'a>(&self, lines: &'a [Report], rng: &mut StdRng) -> Option<&'a Report> {
         let Score::Centipawns(best) = lines.first()?.score else { return None };
@@ -102,6 +108,8 @@ impl FromStr for Level {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::search::Bound;
 
@@ -123,12 +131,13 @@ mod tests {
     fn lower_levels_err_more_often_but_never_walk_into_a_mate_that_they_see() {
         let lines = [Score::Centipawns(50), Score::Centipawns(20), Score::Loss(2)].map(line);
         let rng = &mut StdRng::seed_from_u64(1);
-        let mut mistakes = |handicap: &Handicap| {
-            let chosen: Vec<Score> = (0..2000).map(|_| handicap.choose(&lines, rng).unwrap().score).collect();
+        let mut mistakes = |restraint: &Restraint| {
+            let chosen: Vec<Score> =
+                (0..2000).map(|_| restraint.choose(&lines, rng).unwrap().score).collect();
             assert!(!chosen.contains(&Score::Loss(2)));
             chosen.iter().filter(|&&score| score != lines[0].score).count()
         };
-        let counts = [0, 4, 6].map(|index| mistakes(&HANDICAPS[index]));
+        let counts = [0, 4, 6].map(|index| mistakes(&RESTRAINTS[index]));
         assert!(counts[0] > counts[1] && counts[1] > counts[2], "{counts:?}");
     }
 }

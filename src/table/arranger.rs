@@ -13,7 +13,7 @@ use crate::types::Move;
 /// After so many set-ups in a row that one side has already lost, the next would be no better.
 const MAX_LOST_SETUPS: u32 = 20;
 
-pub(super) struct Arranger<'a> {
+pub(crate) struct Arranger<'a> {
     engine: &'a mut Engine,
     limits: Limits,
     random: Random,
@@ -22,13 +22,16 @@ pub(super) struct Arranger<'a> {
 }
 
 impl<'a> Arranger<'a> {
-    pub fn new(engine: &'a mut Engine, limits: Limits, seed: u64) -> Arranger<'a> {
+    /// Without a `seed`, the set-ups differ from run to run.
+    pub fn new(engine: &'a mut Engine, limits: Limits, seed: Option<u64>) -> Arranger<'a> {
+        let seed = seed.unwrap_or_else(rand::random);
         Arranger { engine, limits, random: Random::seed_from_u64(seed), used_up: HashSet::new() }
     }
 
-    /// `start` with its set-up finished, playable, and unlike every earlier one. `None` once there
-    /// is no other.
+    /// `start` with its set-up finished, playable, and unlike every earlier one. Any moves of play are
+    /// left out. `None` once there is no other.
     pub fn complete(&mut self, start: &Game) -> Option<Game> {
+        let start = start.truncated(start.steps().take_while(|(position, _)| position.in_setup()).count());
         let mut lost = 0;
         while lost < MAX_LOST_SETUPS && !self.used_up.contains(&start.position().key()) {
             let mut game = start.clone();

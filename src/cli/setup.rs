@@ -1,19 +1,18 @@
-mod arranger;
-
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish};
 
-use self::arranger::Arranger;
-use super::args::{parse_positive_time, progress_bar};
-use super::source::{SourceArgs, text_or_file};
-use crate::engine::Engine;
+use super::args::{HandicapArg, parse_positive_time, progress_bar, warn_if_unlearned};
+use super::source::{SourceArgs, configured_start, text_or_file};
+use crate::config::Config;
 use crate::game::Game;
 use crate::record::{self, Format, Record};
 use crate::search::Limits;
+use crate::table::Arranger;
 
 const MAX_COUNT: i64 = 100_000;
 const DEFAULT_NODES: u64 = 20_000;
@@ -21,7 +20,7 @@ const VARIETY_OF_A_LIST: u32 = 100;
 
 /// Have the engine arrange both sides, or complete a set-up
 ///
-/// Once set up, fuseki, free-layout and hidden are ordinary shogi, which any GUI can play.
+/// Once set up, a game with the usual board, pieces and king is ordinary shogi, which any GUI can play.
 #[derive(Args)]
 #[command(after_help = "Examples:
   komagumi setup --variant fuseki --to kif > start.kifu
@@ -40,8 +39,8 @@ pub(super) struct Setup {
     /// The number of set-ups, all different; at most 100,000
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_COUNT))]
     count: u32,
-    /// How much worse than the best a choice may be, from 0 to 1000 [default: 0 for one set-up, 100
-    /// for several]
+    /// How much worse than the best a choice may be, from 0 to 1000 [default: as configured for one
+    /// set-up, 100 for several]
     #[arg(long, value_name = "CENTIPAWNS", value_parser = value_parser!(u32).range(..=1000))]
     variety: Option<u32>,
     /// The nodes to search for each set-up move [default: 20000, unless --time is given]
@@ -55,6 +54,8 @@ pub(super) struct Setup {
     seed: Option<u64>,
     #[command(flatten)]
     source: SourceArgs,
+    #[command(flatten)]
+    handicap: HandicapArg,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -71,11 +72,11 @@ enum Output {
 }
 
 impl Setup {
-    pub fn run(self) -> anyhow::Result<()> {
-        let (text, name) = text_or_file(&self.input.join(" "))?;
+    pub fn run(self, config: &Config) -> anyhow::Result<()> {
+        let (text, name) = text_or_file(&self.input(config)?)?;
         let mut starts = Vec::new();
-        self.source.for_each_game(&text, &name, |_, record| {
-            starts.push(up_to_play(&record.game));
+        self.source.for_each_among(&[configured_start(config)], &text, &name, |_, record| {
+            starts.push(record.game);
             Ok(record.warnings)
         })?;
         let total = starts.len() as u64 * u64::from(self.count);
@@ -84,34 +85,51 @@ impl Setup {
             "a KIF file holds one set-up; for a folder of them, pipe SFEN to 'komagumi convert - --to kif \
              --output-dir FOLDER'"
         );
-        let mut engine = self.engine()?;
+        let mut engine = config.engine()?;
+        if let Some(variety) = self.variety.or((self.count > 1).then_some(VARIETY_OF_A_LIST)) {
+            engine.set_setup_variety(variety);
+        }
+        engine.prepare()?;
+        for variant in BTreeSet::from_iter(starts.iter().map(|game| game.start().variant())) {
+            warn_if_unlearned(&engine, variant);
+        }
+        let seed = self.seed.or(Some(config.settings().seed).filter(|&seed| seed != 0));
         let progress = progress_bar(total).with_finish(ProgressFinish::AndClear);
         for start in &starts {
-            self.list(&mut engine, start, &progress)?;
+            self.list(Arranger::new(&mut engine, self.limits(), seed), start, &progress)?;
         }
         Ok(())
     }
 
-    fn engine(&self) -> anyhow::Result<Engine> {
-        let mut engine = Engine::new();
-        engine.set_setup_variety(self.variety.unwrap_or(if self.count > 1 { VARIETY_OF_A_LIST } else { 0 }));
-        engine.prepare()?;
-        Ok(engine)
+    /// With a handicap, `startpos` stands for the handicap's start.
+    fn input(&self, config: &Config) -> anyhow::Result<String> {
+        let input = self.input.join(" ");
+        let Some(start) = self.handicap.start(self.source.variant.unwrap_or(config.settings().variant))?
+        else {
+            return Ok(input);
+        };
+        let moves = input.trim_start().trim_start_matches("position ").strip_prefix("startpos");
+        Ok(format!(
+            "sfen {start}{}",
+            moves.context("--handicap starts from startpos, not from a file or an SFEN")?
+        ))
     }
 
-    fn list(&self, engine: &mut Engine, start: &Game, progress: &ProgressBar) -> anyhow::Result<()> {
-        let limits = Limits {
+    fn limits(&self) -> Limits {
+        Limits {
             nodes: self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES)),
             move_time: self.time.map(Duration::from_millis),
             ..Limits::default()
-        };
-        let mut arranger = Arranger::new(engine, limits, self.seed.unwrap_or_else(rand::random));
+        }
+    }
+
+    fn list(&self, mut arranger: Arranger, start: &Game, progress: &ProgressBar) -> anyhow::Result<()> {
         for found in 0..self.count {
             progress.tick();
             let Some(game) = arranger.complete(start) else {
                 match found {
                     0 => bail!("the engine found no way to finish this set-up without a side having lost"),
-                    _ if !start.position().in_setup() => bail!("there is nothing to set up; see --variant"),
+                    _ if !start.start().in_setup() => bail!("there is nothing to set up; see --variant"),
                     _ => bail!("only {found} different set-ups were found"),
                 }
             };
@@ -144,9 +162,4 @@ impl Setup {
         Ok(separator.to_owned()
             + &text.map_err(|error| anyhow!("{error} (here: --to sfen, --to usi or --json)"))?)
     }
-}
-
-/// The game without any moves that follow its set-up.
-fn up_to_play(game: &Game) -> Game {
-    game.truncated(game.steps().take_while(|(position, _)| position.in_setup()).count())
 }

@@ -1,0 +1,83 @@
+//! What is agreed before a game: who sits where, the level, the clock and the declaration rule.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Level, TimeControl};
+use crate::rules::DeclarationRule;
+use crate::types::Color;
+
+/// What is `None` comes from the saved game, or else has its default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    pub seating: Option<Seating>,
+    pub level: Option<Level>,
+    pub clock: Option<TimeControl>,
+    pub declaration: Option<DeclarationRule>,
+    /// The default of `declaration`.
+    pub usual_declaration: DeclarationRule,
+}
+
+/// Where people sit. The engine takes any other side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seating {
+    Side(Color),
+    /// Places both kings, in a game whose sides are chosen after that.
+    Placer,
+    /// Chooses a side, in such a game.
+    Chooser,
+    Both,
+    Neither,
+}
+
+impl FromStr for Seating {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Seating, &'static str> {
+        match text.to_lowercase().as_str() {
+            "placer" => Ok(Seating::Placer),
+            "chooser" => Ok(Seating::Chooser),
+            "both" => Ok(Seating::Both),
+            "none" => Ok(Seating::Neither),
+            side => Color::from_name(side)
+                .map(Seating::Side)
+                .ok_or("choose black, white, both, none, placer or chooser"),
+        }
+    }
+}
+
+/// It prints as its name in a record, which is how a saved game remembers its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Player {
+    Person,
+    Engine(Level),
+}
+
+const PERSON_NAME: &str = "Human";
+const ENGINE_NAME: &str = "Komagumi level ";
+
+impl Player {
+    /// `None` for a person.
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Player::Person => None,
+            Player::Engine(level) => Some(level),
+        }
+    }
+
+    pub(super) fn from_name(name: &str) -> Option<Player> {
+        match name.strip_prefix(ENGINE_NAME) {
+            Some(level) => level.parse().ok().map(Player::Engine),
+            None => (name == PERSON_NAME).then_some(Player::Person),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Person => f.write_str(PERSON_NAME),
+            Player::Engine(level) => write!(f, "{ENGINE_NAME}{level}"),
+        }
+    }
+}
