@@ -113,6 +113,17 @@ fn a_game_of_the_file_is_a_value_of_variant() {
 }
 
 #[test]
+fn a_game_that_the_network_has_not_learned_is_named_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Host::launch(&mut with_config(folder.path(), MINISHOGI));
+    let notes = ["standard", "minishogi", "minishogi"].map(|game| {
+        let lines = host.ask(&format!("setoption name Variant value {game}\ngo nodes 100"), "bestmove");
+        starting_with("info string the network has not learned ", &lines).len()
+    });
+    assert_eq!(notes, [0, 1, 0]);
+}
+
+#[test]
 fn a_fault_in_a_game_is_named_with_its_line() {
     let folder = tempfile::tempdir().unwrap();
     for (text, cause) in [

@@ -11,6 +11,7 @@ use crate::game::Game;
 use crate::mate::{self, Goal, Request, Verdict};
 use crate::movegen::MAX_PERFT_DEPTH;
 use crate::position::Position;
+use crate::rules::Variant;
 use crate::search::{Action, Decision, Report, Score};
 use crate::types::Move;
 use crate::usi::go::{Go, Task};
@@ -56,6 +57,7 @@ impl Session {
         let job = self.job(length, game.position()).held(go.infinite, go.ponder);
         self.prepare();
         self.game_over = false;
+        self.warn_if_unlearned(game.position().variant());
         let with_winrate = self.position.is_from_fuseki_gui();
         let decision = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
             prepare_with_less(&mut self.engine)?;
@@ -66,6 +68,17 @@ impl Session {
             Some(decision) => self.announce(decision, go),
             None => self.output.send(RESIGN),
         }
+    }
+
+    fn warn_if_unlearned(&mut self, variant: Variant) {
+        let unlearned = (!self.engine.knows(variant)).then_some(variant);
+        if unlearned.is_some() && unlearned != self.unlearned {
+            let advice = "'komagumi learn' teaches it";
+            self.output.note(format_args!(
+                "the network has not learned {variant}, so it plays it less well; {advice}"
+            ));
+        }
+        self.unlearned = unlearned;
     }
 
     fn announce(&mut self, mut decision: Decision, go: &Go) {

@@ -13,6 +13,7 @@ use crate::config::{Config, Entry, Setting, SettingError, Settings, ordinary_fil
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::notation::board::{self, Style};
+use crate::rules::Variant;
 
 pub(super) struct Session {
     engine: Engine,
@@ -23,6 +24,8 @@ pub(super) struct Session {
     postponed: Vec<Entry>,
     settings: Settings,
     position: HostPosition,
+    /// The game of which the host was last told that the network has not learned it.
+    unlearned: Option<Variant>,
     /// Whether `gameover` has come since the last search.
     game_over: bool,
 }
@@ -39,6 +42,7 @@ impl Session {
             postponed,
             settings: Config::default().settings(),
             position: HostPosition::default(),
+            unlearned: None,
             game_over: false,
         };
         prompt.iter().for_each(|entry| session.apply(entry));
