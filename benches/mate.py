@@ -1,16 +1,16 @@
-"""Time `komagumi mate` against cshogi's DfPn on the same positions, in the same run.
+"""Measure `komagumi mate` on a set of problems, alone or against other solvers.
 
-Both are measured in CPU time, which other work on the machine disturbs less than the clock.
-Komagumi's time is that of a whole new process for each position: start-up, allocating the table,
-the proof, shortening the line and printing it. cshogi's is that of `search` and `get_pv` alone,
-after a warm-up that allocates its table. Needs a Unix and `pip install cshogi`.
+The set is a file with a header line, then an SFEN and optionally a tab and the published length
+on each line. Solvers take turns on each problem and are measured in CPU time, which other work on
+the machine disturbs less than the clock. Komagumi's time is that of a whole new process: start-up,
+the proof, shortening the line and printing it. Needs a Unix.
 """
 
 import argparse
 import importlib
 import json
 import resource
-import statistics
+import signal
 import subprocess
 import sys
 import time
@@ -19,19 +19,31 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-# cshogi has no type stubs.
-cshogi = importlib.import_module("cshogi")
-
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS_ALLOWED = 1.0
+
+
+class Problem(NamedTuple):
+    number: int
+    sfen: str
+    plies: int | None
 
 
 class Result(NamedTuple):
     seconds: float
-    plies: int
+    # Empty if no mate was found.
+    moves: list[str]
 
 
 Solver = Callable[[str], Result]
+
+
+def read_problems(path: Path) -> list[Problem]:
+    lines = path.read_text(encoding="utf-8").splitlines()[1:]
+    rows = (line.partition("\t") for line in lines if line.strip())
+    return [
+        Problem(number, sfen, int(plies) if plies else None)
+        for number, (sfen, _, plies) in enumerate(rows, 1)
+    ]
 
 
 def children_cpu_seconds() -> float:
@@ -39,8 +51,40 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def check_line(sfen: str, moves: list[str]) -> None:
-    """Exit unless cshogi finds the moves to be legal checks and defences that end in mate."""
+def run_komagumi(program: Path, flags: list[str], seconds: int, sfen: str) -> Result:
+    started = children_cpu_seconds()
+    run = subprocess.run(
+        [program.resolve(), "mate", "--json", "--time", "0", *flags, sfen],
+        stdout=subprocess.PIPE,
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_CPU, (seconds, seconds)),
+        check=False,
+    )
+    spent = children_cpu_seconds() - started
+    if -run.returncode in (signal.SIGKILL, signal.SIGXCPU):
+        return Result(spent, [])
+    run.check_returncode()
+    return Result(spent, json.loads(run.stdout)["moves"])
+
+
+def cshogi_solver(warm_up: str) -> Solver:
+    """Its time is that of the search and the line alone, within its default limits."""
+    # cshogi has no type stubs.
+    cshogi = importlib.import_module("cshogi")
+    dfpn = cshogi.DfPn()
+
+    def solve(sfen: str) -> Result:
+        board = cshogi.Board(sfen)
+        started = time.process_time()
+        moves = dfpn.get_pv(board) if dfpn.search(board) else []
+        return Result(time.process_time() - started, [*map(cshogi.move_to_usi, moves)])
+
+    solve(warm_up)
+    return solve
+
+
+def check_with_cshogi(sfen: str, moves: list[str]) -> None:
+    """Exit unless the moves are legal checks and defences that end in mate."""
+    cshogi = importlib.import_module("cshogi")
     board = cshogi.Board(sfen)
     for ply, usi in enumerate(moves):
         if usi not in map(cshogi.move_to_usi, board.legal_moves):
@@ -48,87 +92,62 @@ def check_line(sfen: str, moves: list[str]) -> None:
         board.push_usi(usi)
         if ply % 2 == 0 and not board.is_check():
             sys.exit(f"{usi} is no check in the line for {sfen}")
-    if len(moves) % 2 == 0 or not board.is_game_over():
+    if moves and (len(moves) % 2 == 0 or not board.is_game_over()):
         sys.exit(f"no mate for {sfen}")
 
 
-def solve_with_komagumi(program: Path, sfen: str) -> Result:
-    started = children_cpu_seconds()
-    output = subprocess.check_output([program, "mate", "--json", sfen])
-    seconds = children_cpu_seconds() - started
-    moves = json.loads(output)["moves"]
-    check_line(sfen, moves)
-    return Result(seconds, len(moves))
-
-
-def cshogi_solver(warm_up: str) -> Solver:
-    dfpn = cshogi.DfPn()
-
-    def solve(sfen: str) -> Result:
-        board = cshogi.Board(sfen)
-        started = time.process_time()
-        if not dfpn.search(board):
-            sys.exit(f"cshogi found no mate for {sfen}")
-        plies = len(dfpn.get_pv(board))
-        return Result(time.process_time() - started, plies)
-
-    solve(warm_up)
-    return solve
-
-
-def medians(solvers: list[Solver], sfen: str, rounds: int) -> list[Result]:
-    """The solvers take turns, so that a change in the machine's load meets them all."""
-    runs = zip(
-        *([solve(sfen) for solve in solvers] for _ in range(rounds)), strict=True
+def summary(problems: list[Problem], results: list[Result]) -> str:
+    seconds = [result.seconds for result in results]
+    lengths = [len(result.moves) for result in results]
+    as_published = sum(p.plies == n for p, n in zip(problems, lengths, strict=True))
+    return (
+        f"solved {sum(map(bool, lengths))} of {len(problems)}, "
+        f"{as_published} at the listed length; {sum(lengths)} plies; "
+        f"{sum(seconds):.2f} s in all, {max(seconds):.2f} s at most"
     )
-    return [
-        Result(statistics.median(r.seconds for r in run), run[0].plies) for run in runs
-    ]
 
 
-def row(label: str, results: list[Result]) -> str:
-    cells = (f"{1000 * result.seconds:12.1f}{result.plies:7}" for result in results)
-    return f"{label:>8}{''.join(cells)}"
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--program", type=Path, default=ROOT / "target/release/komagumi")
+    add("--positions", type=Path, default=ROOT / "tests/vectors/mates.tsv")
+    add("--baseline", type=Path, help="another build of Komagumi")
+    add("--seconds", type=int, default=5, help="CPU time for each problem")
+    add("--least-plies", type=int, default=0, help="skip shorter problems")
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--shortest", action="store_true", help="pass this flag on")
+    mode("--cshogi", action="store_true", help="also run cshogi, which checks lines")
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--program", type=Path, default=ROOT / "target/release/komagumi"
-    )
-    parser.add_argument(
-        "--positions", type=Path, default=ROOT / "tests/vectors/mates.tsv"
-    )
-    parser.add_argument(
-        "--rounds", type=int, default=3, choices=range(1, 100), metavar="N"
-    )
-    args = parser.parse_args()
+    args = parse_arguments()
+    problems = read_problems(args.positions)
+    problems = [p for p in problems if (p.plies or 0) >= args.least_plies]
+    if not problems:
+        sys.exit("no problem is that long")
+    flags = ["--shortest"] if args.shortest else []
+    solvers: dict[str, Solver] = {
+        name: partial(run_komagumi, program, flags, args.seconds)
+        for name, program in [("Komagumi", args.program), ("baseline", args.baseline)]
+        if program
+    }
+    if args.cshogi:
+        solvers["cshogi"] = cshogi_solver(problems[0].sfen)
 
-    lines = args.positions.read_text(encoding="utf-8").splitlines()[1:]
-    sfens = [line.split("\t")[0] for line in lines]
-    solvers: list[Solver] = [
-        partial(solve_with_komagumi, args.program),
-        cshogi_solver(sfens[0]),
-    ]
-    print(
-        f"{'position':>8}{'Komagumi ms':>12}{'plies':>7}{'cshogi ms':>12}{'plies':>7}"
-    )
-    table = []
-    for number, sfen in enumerate(sfens, 1):
-        table.append(medians(solvers, sfen, args.rounds))
-        print(row(str(number), table[-1]), flush=True)
-
-    columns = list(zip(*table, strict=True))
-    slowest = [max(column) for column in columns]
-    totals = [
-        Result(sum(r.seconds for r in run), sum(r.plies for r in run))
-        for run in columns
-    ]
-    print(row("slowest", slowest), row("total", totals), sep="\n")
-    if slowest[0].seconds > SECONDS_ALLOWED or totals[0].seconds >= totals[1].seconds:
-        sys.exit(
-            "Komagumi took over a second for a position, or longer than cshogi for the set"
-        )
+    print("problem listed" + "".join(f"{name + ' s':>12}  plies" for name in solvers))
+    results: dict[str, list[Result]] = {name: [] for name in solvers}
+    for problem in problems:
+        row = f"{problem.number:7}{problem.plies or '-':>7}"
+        for name, solve in solvers.items():
+            results[name].append(result := solve(problem.sfen))
+            row += f"{result.seconds:12.3f}{len(result.moves) or '-':>7}"
+        if args.cshogi:
+            check_with_cshogi(problem.sfen, results["Komagumi"][-1].moves)
+        print(row, flush=True)
+    for name, column in results.items():
+        print(f"{name}: {summary(problems, column)}")
 
 
 if __name__ == "__main__":

@@ -11,9 +11,6 @@ use crate::position::Position;
 use crate::search::Control;
 use crate::types::Move;
 
-/// A few milliseconds' work, which takes most detours out of a line.
-const LEAST_SHORTENING_NODES: u64 = 20_000;
-
 /// The nodes between two reports of progress.
 const NODES_PER_REPORT: u64 = 1 << 16;
 
@@ -27,7 +24,7 @@ pub(crate) struct Request {
 /// How hard to look for a quicker mate once one is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// For about as long as the proof took.
+    /// For a moment, or a part of the time that the proof took.
     AnyMate,
     /// Until there is none, or the time is up. Every defence counts.
     StrictlyShortest,
@@ -88,7 +85,7 @@ pub(crate) fn solve(
     let mut best = None;
     if let Some((Value::Mate { plies, .. }, _)) = proof {
         watch.is_proved = true;
-        let effort = LEAST_SHORTENING_NODES + search.nodes;
+        let effort = shortening_nodes(search.nodes);
         best = line::find(search, root, plies, effort, &mut |search| watch.poll(search));
         if let Some(line) = &mut best {
             if goal == Goal::ConventionallyShortest {
@@ -111,6 +108,12 @@ pub(crate) fn solve(
         None => Verdict::Unknown,
     };
     Ok(Solution { verdict, is_shortest, progress: watch.progress })
+}
+
+/// A few milliseconds' work takes most detours out of a line. A larger proof has more of them, but
+/// nobody wants to wait as long again for the answer.
+fn shortening_nodes(proof_nodes: u64) -> u64 {
+    20_000 + proof_nodes.min(50_000) + proof_nodes / 8
 }
 
 /// Keeps the time, and tells the caller how the search stands.
