@@ -1,21 +1,29 @@
-//! Draws a position by reading its squares, hands and royal pieces.
+//! Draws a position by reading its squares, hands and royal pieces: the one after some moves of a
+//! game, or the last of each record in a file.
 //!
 //! ```sh
 //! cargo run --example board -- masked-king G*6i R*8b 7g7f 3c3d 8h2b+
+//! cargo run --example board -- --file game.kif
 //! ```
 
 use std::error::Error;
 
-use komagumi::{Color, Game, Position, Square, Variant};
+use komagumi::{Color, Game, Position, Record, Square};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut words = std::env::args().skip(1);
-    let variant = words.next().map_or(Ok(Variant::Standard), |name| name.parse())?;
-    let mut game = Game::new(Position::start(variant, Color::Black));
-    for word in words {
-        game.play(word.parse()?)?;
+    match &Vec::from_iter(std::env::args().skip(1))[..] {
+        [flag, path] if flag == "--file" => {
+            Record::open(path)?.iter().for_each(|record| draw(record.game().position()));
+        }
+        [variant, moves @ ..] => {
+            let mut game = Game::new(Position::start(variant.parse()?, Color::Black));
+            for mv in moves {
+                game.play(mv.parse()?)?;
+            }
+            draw(game.position());
+        }
+        [] => return Err("give a game and its moves, or --file and a record".into()),
     }
-    draw(game.position());
     Ok(())
 }
 

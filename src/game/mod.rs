@@ -122,7 +122,6 @@ impl Game {
     }
 
     /// The points with which the side to move could declare. `None` if nobody can.
-    #[allow(dead_code)]
     pub(crate) fn points_to_declare(&self) -> Option<u32> {
         self.position.points_needed(self.declaration_rule)
     }

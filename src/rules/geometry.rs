@@ -7,7 +7,7 @@ use crate::types::{Bitboard, Color, Gait, Kind, Square};
 pub(crate) struct Geometry {
     /// The number of files, and of ranks.
     pub size: u8,
-    pub promotion_ranks: u8,
+    pub(super) promotion_ranks: u8,
     pub squares: Bitboard,
     pub promotion_zone: [Bitboard; 2],
     knight_zone: [Bitboard; 2],

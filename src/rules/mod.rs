@@ -12,7 +12,6 @@ mod variant;
 mod words;
 
 #[cfg(test)]
-#[allow(unused_imports)]
 pub(crate) use catalogue::read_games;
 pub use declaration::DeclarationRule;
 pub use definition::DefinitionError;

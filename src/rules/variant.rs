@@ -113,7 +113,6 @@ impl Variant {
     }
 
     /// Whether, once set up, every position of this game is one of `other`, with the same moves.
-    #[allow(dead_code)]
     pub(crate) fn plays_as(self, other: Variant) -> bool {
         self.rules().plays_as(other.rules())
     }

@@ -25,11 +25,11 @@ const MAX_TRIALS: usize = 10_000;
 const REPLIES: usize = 6;
 
 /// What is expected before any trial, in centipawns: the worth of moving first, and the cost of a
-/// king on the front ranks of its zone and for each file from the edge. They are rounded means of
-/// trials of `tenbin`, and matter when there is time for few.
-const INITIATIVE: f32 = 240.0;
-const ADVANCE_COSTS: [f32; 3] = [850.0, 260.0, 130.0];
-const FILE_COST: f32 = 30.0;
+/// king on the front ranks of its zone and for each file from the edge. They decide when there is time
+/// for few trials, and `docs/setup.md` says how they were fitted.
+const INITIATIVE: f32 = 90.0;
+const ADVANCE_COSTS: [f32; 2] = [850.0, 280.0];
+const FILE_COST: f32 = 60.0;
 /// How far off that may be, as standard deviations: for all pairs, for a rank, for a file, for one
 /// pair, and for one trial.
 const COMMON_SPREAD: f32 = 100.0;
@@ -76,6 +76,8 @@ struct Pair {
     posts: [Post; 2],
     /// Its expected value to the first mover.
     mean: f32,
+    /// What variety adds to its unevenness. Drawn once, so that the choice settles.
+    whim: f32,
 }
 
 impl Pair {
@@ -83,7 +85,7 @@ impl Pair {
         let position = moves.iter().fold(root.clone(), |position, &mv| position.after(mv));
         let first = position.side_to_move();
         let posts = [first, !first].map(|color| Post::of(&position, color));
-        Pair { moves, position, posts, mean: INITIATIVE - posts[0].cost() + posts[1].cost() }
+        Pair { moves, position, posts, mean: INITIATIVE - posts[0].cost() + posts[1].cost(), whim: 0.0 }
     }
 
     fn covariance(&self, other: &Pair) -> f32 {
@@ -104,7 +106,7 @@ pub(super) struct Balance {
 
 impl Balance {
     /// Of the pairs that begin with one of `moves`, each of which places a king.
-    pub fn for_placer(root: &Position, moves: &[Move], mut random: Random) -> Balance {
+    pub fn for_placer(root: &Position, moves: &[Move], variety: Value, mut random: Random) -> Balance {
         let mut pairs = Vec::new();
         for &mv in moves {
             let next = root.after(mv);
@@ -118,6 +120,7 @@ impl Balance {
                 pairs.push(Pair::new(root, vec![mv]));
             }
         }
+        pairs.iter_mut().for_each(|pair| pair.whim = random.random_range(0..=variety) as f32);
         Balance::new(root, pairs, random)
     }
 
@@ -169,9 +172,9 @@ impl Balance {
         lines
     }
 
-    /// The root of the expected square of its value.
+    /// The root of the expected square of its value, and its whim.
     fn unevenness(&self, index: usize) -> f32 {
-        (self.pairs[index].mean.powi(2) + self.covariances[index][index]).sqrt()
+        (self.pairs[index].mean.powi(2) + self.covariances[index][index]).sqrt() + self.pairs[index].whim
     }
 
     /// The most even pair, once each is given a random weight so that the runners-up get trials too.

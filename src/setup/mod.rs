@@ -75,7 +75,7 @@ pub(crate) fn search(
         *plans = Plans::default();
     }
     if position.is_placers_turn() {
-        let mut balance = Balance::for_placer(&position, &moves, random);
+        let mut balance = Balance::for_placer(&position, &moves, request.variety, random);
         loop {
             let finished = balance.improve(&mut team);
             if !selection.accept(balance.lines()) || !finished {

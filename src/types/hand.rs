@@ -13,7 +13,7 @@ impl Hand {
     /// The most of one kind that a hand can count.
     pub const MAX_COUNT: u8 = 31;
 
-    #[allow(dead_code)]
+    #[cfg(test)]
     pub const fn of(counts: &[(Kind, u8)]) -> Hand {
         match counts {
             [] => Hand::EMPTY,

@@ -28,15 +28,16 @@ fn the_choosers_score_has_the_sign_of_the_better_king() {
 }
 
 #[test]
-fn the_placer_offsets_the_first_move_with_the_second_king() {
-    for seed in 1..4 {
+fn the_placers_kings_look_even_to_the_chooser() {
+    for seed in 1..7 {
         let mut game = Game::new(Position::start(Variant::Tenbin, Color::Black));
         for _ in 0..2 {
             let Action::Play(king) = search(&game, seed).action else { panic!("no king") };
             game.play(king).unwrap();
         }
-        let rank = |color| game.position().royal(color).unwrap().rank();
         // On rank d, a knight could take the second mover's king at once.
-        assert!(rank(Color::White) < 3 && rank(Color::White) <= 8 - rank(Color::Black), "{:?}", game.moves());
+        assert!(game.position().royal(Color::White).unwrap().rank() < 3, "{:?}", game.moves());
+        let score = search(&game, seed + 10).lines[0].score;
+        assert!(matches!(score, Score::Centipawns(-250..250)), "{score:?} after {:?}", game.moves());
     }
 }
