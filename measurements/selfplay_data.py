@@ -6,18 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-HEADER = b"KOMADATA" + struct.pack("<I", 1)
-# In the order of the data's variant numbers.
-SETUP_MOVES = {
-    "standard": 0,
-    "fuseki": 40,
-    "free-layout": 22,
-    "free-layout-6x6": 12,
-    "knight-choice": 4,
-    "hidden": 22,
-    "masked-king": 2,
-    "replacement-king": 2,
-}
+from games import names, size_and_setup_moves
+
+HEADERS = tuple(b"KOMADATA" + struct.pack("<I", version) for version in (1, 2))
+# In a game's variant byte: that a hash of the recipe follows, and that the game is a user's own.
+HAS_RECIPE, DEFINED = 0x80, 0x7F
 DRAW = 2
 # A drop's source is 81 plus its place here.
 HELD_KINDS = "PLNSBRHMGK"
@@ -48,9 +41,9 @@ class Game:
 
     def choices(self) -> tuple[list[Choice], list[Choice]]:
         """The first mover's set-up moves, and the other side's."""
-        size = 6 if self.variant == "free-layout-6x6" else 9
+        size, setup_moves = size_and_setup_moves(self.variant)
         by_side: tuple[list[Choice], list[Choice]] = [], []
-        for move in self.opening[: SETUP_MOVES[self.variant]]:
+        for move in self.opening[: setup_moves]:
             source, (file, rank) = move >> 7 & 127, divmod(move & 127, 9)
             is_white = 2 * rank < size
             if is_white:
@@ -62,9 +55,9 @@ class Game:
 
 def read(path: Path) -> Iterator[Game]:
     data = path.read_bytes()
-    if not data.startswith(HEADER):
-        raise SystemExit(f"{path}: not Komagumi training data of version 1")
-    offset = len(HEADER)
+    if not data.startswith(HEADERS):
+        raise SystemExit(f"{path}: not Komagumi training data of version 1 or 2")
+    offset = len(HEADERS[0])
     while offset + 6 <= len(data):
         length, checksum = struct.unpack_from("<HI", data, offset)
         body = data[offset + 6 : offset + 6 + length]
@@ -74,5 +67,8 @@ def read(path: Path) -> Iterator[Game]:
             raise SystemExit(f"{path}: the game at byte {offset} is damaged")
         variant, first_mover, winner, opening_length = body[12:16]
         points = 0.5 if winner == DRAW else float(winner == first_mover)
-        yield Game(list(SETUP_MOVES)[variant], first_mover, points, struct.unpack_from(f"<{opening_length}H", body, 16))
+        if variant & ~HAS_RECIPE == DEFINED:
+            raise SystemExit(f"{path}: the game at byte {offset} is not a built-in one")
+        opening = struct.unpack_from(f"<{opening_length}H", body, 20 if variant & HAS_RECIPE else 16)
+        yield Game(names()[variant & ~HAS_RECIPE], first_mover, points, opening)
         offset += 6 + length

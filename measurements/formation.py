@@ -8,25 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from games import Zone, zone_of
+
 EMPTY = "."
-
-
-@dataclass(frozen=True)
-class Zone:
-    """Where a game's pieces are placed."""
-
-    files: int
-    ranks: int
-    pieces: int
-    has_fixed_pawns: bool = True
-
-
-ZONES = {
-    "fuseki": Zone(files=9, ranks=4, pieces=20, has_fixed_pawns=False),
-    "free-layout": Zone(files=9, ranks=2, pieces=11),
-    "hidden": Zone(files=9, ranks=2, pieces=11),
-    "free-layout-6x6": Zone(files=6, ranks=1, pieces=6),
-}
 
 
 @dataclass(frozen=True)
@@ -71,7 +55,7 @@ def records(path: Path) -> list[dict[str, Any]]:
 
 def made_by_player1(path: Path, variant: str) -> Iterator[Formation]:
     """From a match whose games of `variant` hold their whole set-ups."""
-    zone = ZONES[variant]
+    zone = zone_of(variant)
     for game in records(path):
         if game["variant"] != variant:
             continue

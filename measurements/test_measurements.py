@@ -1,4 +1,4 @@
-"""Run by `python3 -m unittest discover studies`, with the program in KOMAGUMI or on the PATH."""
+"""Run by `python3 -m unittest discover measurements`, with the program in KOMAGUMI or on the PATH."""
 
 import math
 import random
@@ -8,17 +8,18 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from formation import ZONES, Formation, made_by_player1
-from judge import KOMAGUMI, Appraiser
+from formation import Formation, made_by_player1
+from games import KOMAGUMI, zone_of
+from judge import Appraiser
 from picture import draw
 from regression import FIRST_MOVE, Sample, fit
 from selfplay_data import read
 from tables import layout_placements
 
-CASTLE = Formation(ZONES["hidden"], ".SGN.BL.RKSGN..L..")
+CASTLE = Formation(zone_of("hidden"), ".SGN.BL.RKSGN..L..")
 
 
-class Studies(unittest.TestCase):
+class Measurements(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 

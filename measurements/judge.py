@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -12,9 +11,9 @@ from statistics import fmean
 from typing import Self
 
 from formation import Formation
+from games import KOMAGUMI
 from regression import CENTIPAWNS_PER_LOGIT
 
-KOMAGUMI = os.environ.get("KOMAGUMI", "komagumi")
 MATE = 30_000
 
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the games of docs/findings.md, which take about 25 minutes on two cores.
-# Usage: studies/findings.sh FOLDER. The games go there, and a second run resumes the first.
+# Usage: measurements/findings.sh FOLDER. The games go there, and a second run resumes the first.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
 folder=${1:?name a folder for the games}

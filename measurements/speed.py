@@ -116,7 +116,8 @@ def footprint(program: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--haitaka", required=True, help="haitaka's perft example")
+    parser.add_argument("--haitaka", help="haitaka's perft example; without it, those rows are left out")
+    parser.add_argument("--yaneuraou", help="YaneuraOu with its K-P network; likewise")
     parser.add_argument("--fairy", default="/usr/games/fairy-stockfish")
     parser.add_argument("--komagumi", default=str(ROOT / "target/release/komagumi"))
     parser.add_argument("--rounds", type=int, default=3)
@@ -125,9 +126,15 @@ def main() -> None:
     standard = own_perft(own, "standard", START, 6)
     one_thread = search(own, {"USI_Hash": HASH_MB})
 
-    comparisons = {
-        "perft 6, start, to haitaka": (standard, haitaka_perft(args.haitaka, START, 6)),
-        "perft 4, middle, to haitaka": (own_perft(own, "standard", MIDDLE, 4), haitaka_perft(args.haitaka, MIDDLE, 4)),
+    comparisons = {}
+    if args.haitaka:
+        middle = own_perft(own, "standard", MIDDLE, 4)
+        comparisons["perft 6, start, to haitaka"] = (standard, haitaka_perft(args.haitaka, START, 6))
+        comparisons["perft 4, middle, to haitaka"] = (middle, haitaka_perft(args.haitaka, MIDDLE, 4))
+    if args.yaneuraou:
+        fair: dict[str, object] = {"Threads": 1, "USI_Hash": HASH_MB, "USI_OwnBook": "false"}
+        comparisons["search, to YaneuraOu"] = (one_thread, search(args.yaneuraou, fair))
+    comparisons |= {
         "perft 8, 6x6, to Fairy": (own_perft(own, "free-layout-6x6", SMALL, 8), fairy_perft(fairy, "komagumi6x6", 8)),
         "perft 5, horses, to Fairy": (own_perft(own, "knight-choice", HORSES, 5), fairy_perft(fairy, "komagumihorse", 5)),
         "perft 6, royal golds, to standard": (own_perft(own, "masked-king", ROYAL_GOLDS, 6), standard),

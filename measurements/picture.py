@@ -3,7 +3,8 @@
 import argparse
 import re
 
-from formation import EMPTY, ZONES, Formation
+from formation import EMPTY, Formation
+from games import zone_of
 
 GLYPHS = dict(zip("KRBGSNLP", "玉飛角金銀桂香歩", strict=True))
 RANK_LETTERS = "abcdefghi"
@@ -36,10 +37,10 @@ def draw(formation: Formation) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=ZONES)
+    parser.add_argument("variant")
     parser.add_argument("formation", help="as best_formation.py prints it")
     args = parser.parse_args()
-    zone = ZONES[args.variant]
+    zone = zone_of(args.variant)
     ranks = re.sub("[1-9]", lambda digit: EMPTY * int(digit[0]), args.formation).split("/")
     if [len(rank) for rank in ranks] != [zone.files] * zone.ranks or set("".join(ranks)) - {EMPTY, *GLYPHS}:
         parser.error(f"a formation of {args.variant} is {zone.ranks} by {zone.files} squares of {''.join(GLYPHS)}")

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from formation import ZONES, Formation, made_by_player1
+from formation import Formation, made_by_player1
 from judge import Appraiser, play
 
 CLIMB_STEPS = 1200
@@ -39,7 +39,7 @@ def climb(variant: str, field: Sequence[Formation], seed: int) -> Formation:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=ZONES)
+    parser.add_argument("variant")
     parser.add_argument("records", nargs="+", type=Path, help="matches in which player 1 made its own set-ups")
     parser.add_argument("--counters", type=int, default=0, help="formations to build against the engine's")
     args = parser.parse_args()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the timed matches of docs/strength.md, which take about 100 minutes on two idle cores.
-# Usage: benches/strength.sh FOLDER. The games go there, and a second run resumes the first.
+# Usage: measurements/strength.sh FOLDER. The games go there, and a second run resumes the first.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
 folder=${1:?name a folder for the games}

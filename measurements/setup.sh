@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the matches of docs/setup.md, which take about 80 minutes on two idle cores.
-# Usage: EARLIER=PROGRAM benches/setup.sh FOLDER [PATTERN]. The games go to the folder, and a second run
-# resumes the first. PATTERN picks matches by name. docs/setup.md says how to build PROGRAM.
+# Usage: measurements/setup.sh FOLDER [PATTERN]. The games go to the folder, and a second run
+# resumes the first. PATTERN picks matches by name.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
 folder=${1:?name a folder for the games}
@@ -33,12 +33,8 @@ for game in fuseki free-layout hidden; do
     play $game standard 200 --player2 setup=standard
 done
 play fuseki castles 200 --player2 "formations=$here/castles.txt"
-for game in fuseki free-layout; do
-    play $game earlier 200 --player2 setup.movetime=100 "setup.engine=${EARLIER:?name the earlier program}" \
-        "setup.option.EvalFile=$here/../src/eval/nnue/default.nnue"
-done
 play fuseki tenth 200 --player2 setup.movetime=10
-# The best that studies/best_formation.py found against the set-ups of the two hidden matches above.
+# The best that measurements/best_formation.py found against the set-ups of the two hidden matches above.
 play hidden counter 300 --player2 formation=KSSN1BL2/1NGG2LR1
 
 # Only to see who loses by an exposed king.
