@@ -29,6 +29,7 @@ mod exports;
 mod file;
 mod game;
 mod learning;
+mod limits;
 mod mate;
 mod memory;
 mod movegen;

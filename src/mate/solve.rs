@@ -7,8 +7,8 @@ use super::node::Node;
 use super::search::Search;
 use super::value::{Plies, UNLIMITED, Value};
 use crate::game::Game;
+use crate::limits::Control;
 use crate::position::Position;
-use crate::search::Control;
 use crate::types::Move;
 
 /// The nodes between two reports of progress.

@@ -11,10 +11,10 @@ use super::search::Search;
 use super::value::{UNLIMITED, Value};
 use super::*;
 use crate::game::{Footprint, Game};
+use crate::limits::Control;
 use crate::movegen::MoveList;
 use crate::position::{Diagram, Phase, Position};
 use crate::rules::{DeclarationRule, Variant};
-use crate::search::Control;
 use crate::types::{Bitboard, Color, Hand, Kind, Move, Origin, Piece, Square};
 
 fn legal_checks(position: &Position) -> Vec<Move> {

@@ -1,12 +1,10 @@
-//! The search of the play phase, and the limits and reports that every search shares.
+//! The search of the play phase, and the budget and reports that every search shares.
 
 mod budget;
-mod control;
 mod endings;
 mod exchange;
 mod history;
 mod lessons;
-mod limits;
 mod mate_in_one;
 mod move_loop;
 mod node;
@@ -21,9 +19,8 @@ mod table;
 mod tuning;
 pub(crate) mod value;
 
+pub use crate::limits::{Clock, Control, Limits};
 pub(crate) use budget::Budget;
-pub use control::Control;
-pub use limits::{Clock, Limits};
 pub(crate) use report::Line;
 pub use report::{Action, Bound, Decision, Report, Score};
 pub(crate) use root::{Role, root_moves};

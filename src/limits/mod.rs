@@ -1,4 +1,10 @@
+//! What ends a search: its limits, and another thread.
+
+mod control;
+
 use std::time::Duration;
+
+pub use control::Control;
 
 use crate::types::Move;
 
