@@ -7,6 +7,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::Pod;
 
+pub(crate) const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// A slice that starts on a huge page, and has all of its last one.

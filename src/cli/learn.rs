@@ -41,22 +41,22 @@ pub(super) struct Learn {
     #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(2..=100_000_000), help_heading = "Recipe")]
     games: u32,
     /// A move's search starts no new iteration after this many nodes
-    #[arg(long, default_value_t = 600, value_parser = value_parser!(u64).range(1..), help_heading = "Recipe")]
+    #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..), help_heading = "Recipe")]
     nodes: u64,
     /// Widen the network to this many neurons a side, a multiple of 64
     #[arg(long, value_parser = parse_width, help_heading = "Recipe")]
     width: Option<usize>,
     /// The peak learning rate
-    #[arg(long, default_value_t = 0.0006, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.0007, value_parser = parse_fraction, help_heading = "Recipe")]
     rate: f32,
     /// The pull of weights towards zero, relative to the learning rate
     #[arg(long, default_value_t = 0.05, value_parser = parse_fraction, help_heading = "Recipe")]
     weight_decay: f32,
     /// The weight of the following moves' scores in a position's target, beside its own score
-    #[arg(long, default_value_t = 0.8, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.6, value_parser = parse_fraction, help_heading = "Recipe")]
     lookahead: f32,
     /// The share of a round's games that stays in training each time a network is kept
-    #[arg(long, default_value_t = 0.7, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.4, value_parser = parse_fraction, help_heading = "Recipe")]
     memory: f32,
     /// The games of the match that a new network must win
     #[arg(long, default_value_t = 160, value_parser = value_parser!(u32).range(2..=1_000_000), help_heading = "Recipe")]

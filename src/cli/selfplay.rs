@@ -15,7 +15,7 @@ use crate::shard::Shard;
 use crate::training::batch::Batch;
 use crate::training::data::Contents;
 use crate::training::opening::Setups;
-use crate::training::selfplay::Recipe;
+use crate::training::selfplay::{Recipe, distinct_games};
 use crate::types::Color;
 
 /// Play games against itself and store them as training data
@@ -69,8 +69,7 @@ impl Selfplay {
             Some(_) => "built-in".into(),
             None => "handwritten".into(),
         };
-        // A placer adds no kind of position to those of the same game without one.
-        let usual = Variant::built_in().filter(|variant| !variant.rules().has_placer());
+        let usual = distinct_games(Variant::built_in());
         let variants = if self.variant.is_empty() { usual.collect() } else { self.variant.clone() };
         let setups = self.read_setups(&variants)?;
         let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups, evaluation };

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use clap::{Args, value_parser};
 
 use super::args::AllCores;
@@ -15,6 +15,7 @@ use crate::training::player::Player;
 use crate::training::score::MatchScore;
 use crate::training::selfplay::Recipe;
 use crate::training::tuner::Tuner;
+use crate::training::watcher::Interrupted;
 
 /// Tune the search's parameters together, by self-play
 ///
@@ -77,7 +78,11 @@ impl Tune {
                 .cores
                 .pool()?
                 .install(|| tuner.run(self.games / 2, &network, &recipe, &mut batch, &progress));
-            (finished, tuner.current().to_string())
+            let advice = |_| anyhow!("interrupted; pass these values to --set to go on");
+            (
+                finished.map_err(|error| error.downcast::<Interrupted>().map_or_else(|other| other, advice)),
+                tuner.current().to_string(),
+            )
         };
         drop(progress);
         writeln!(io::stdout(), "{text}")?;

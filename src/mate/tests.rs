@@ -176,8 +176,8 @@ fn generates_exactly_the_legal_moves_that_check_and_foresees_their_keys() {
         for position in positions {
             for mv in position.legal_moves() {
                 assert_eq!(
-                    position.board_key_after(mv),
-                    position.after(mv).board_key(),
+                    (position.board_key_after(mv), position.key_after(mv)),
+                    (position.after(mv).board_key(), position.after(mv).key()),
                     "{mv} in {position:?}"
                 );
             }

@@ -223,6 +223,18 @@ impl Position {
         self.board_key ^ zobrist::hands(self.hands)
     }
 
+    /// The [`Position::key`] after a legal move of play, without making it.
+    #[inline]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let (mut hands, us) = (self.hands, self.side_to_move);
+        match (mv.origin(), self.board[mv.to()]) {
+            (Origin::Hand(kind), _) => hands[us].remove(kind),
+            (_, Some(captured)) => hands[us].add(captured.kind().unpromoted()),
+            _ => {}
+        }
+        self.board_key_after(mv) ^ zobrist::hands(hands)
+    }
+
     /// The [`Position::board_key`] after a legal move of play, without making it.
     #[inline]
     pub(crate) fn board_key_after(&self, mv: Move) -> u64 {

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::value::Value;
 use crate::attacks;
+use crate::memory::{CACHE_LINE, prefetch};
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Gait, Move, Square};
 
@@ -77,6 +78,17 @@ pub(super) struct History {
 impl History {
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(self);
+    }
+
+    /// Starts to fetch what scoring `us`'s quiet moves will read.
+    #[inline(always)]
+    pub fn prefetch_quiets(&self, us: Color, recent: Recent) {
+        const ARRIVALS_OF_A_SIDE: usize = Gait::COUNT * Square::COUNT;
+        for age in [0, 1, 3] {
+            let row = &self.continuation[recent[age].index()][us.index() * ARRIVALS_OF_A_SIDE..]
+                [..ARRIVALS_OF_A_SIDE];
+            row.iter().step_by(CACHE_LINE / size_of::<Tally>()).for_each(prefetch);
+        }
     }
 
     /// Scores `us`'s quiet moves.

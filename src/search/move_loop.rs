@@ -43,12 +43,17 @@ impl Searcher<'_> {
         let (mut best_value, mut best_move) = (-INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
+        if !PV && let Some(hope) = self.frontier_hope(node) {
+            picker.keep_to_forcing();
+            best_value = hope;
+        }
 
         while let Some(mv) = picker.next(self, position, ply) {
             if Some(mv) == node.excluded {
                 continue;
             }
             number += 1;
+            self.context.table.prefetch(position.key_after(mv));
             let candidate = self.candidate(node, &picker, mv, number);
             // Nothing is pruned until some move has avoided a loss.
             if best_value > -value::WINNING {
@@ -57,7 +62,8 @@ impl Searcher<'_> {
                 if number >= enough / (2 - i32::from(node.improving)) && ply > 0 {
                     picker.skip_quiets();
                 }
-                if self.is_hopeless(node, &candidate, depth, alpha) {
+                if let Some(bound) = self.hopeless(node, &candidate, depth, alpha) {
+                    best_value = best_value.max(bound);
                     continue;
                 }
             }
@@ -104,6 +110,14 @@ impl Searcher<'_> {
         best_value
     }
 
+    /// The most that a calm move could give near the horizon, if that falls short of alpha.
+    #[inline]
+    fn frontier_hope(&self, node: &Node) -> Option<Value> {
+        let hope =
+            node.evaluation? + self.tuning.frontier_base + self.tuning.frontier_per_depth * (node.depth - 1);
+        (node.depth <= 4 && hope <= node.alpha && node.table_move().is_none()).then_some(hope)
+    }
+
     #[inline]
     pub(super) fn candidate(&self, node: &Node, picker: &Picker, mv: Move, number: i32) -> Candidate {
         let (position, captures) = (node.position, node.captures(mv));
@@ -118,23 +132,30 @@ impl Searcher<'_> {
         Candidate { mv, number, captures, promise, base_reduction }
     }
 
-    /// Whether a move is too unlikely to raise alpha to be worth making.
+    /// If a move is too unlikely to raise alpha to be worth making, the most that it is taken to give.
     #[inline]
-    fn is_hopeless(&self, node: &Node, candidate: &Candidate, depth: i32, alpha: Value) -> bool {
+    fn hopeless(&self, node: &Node, candidate: &Candidate, depth: i32, alpha: Value) -> Option<Value> {
         let (position, mv, tuning) = (node.position, candidate.mv, &self.tuning);
-        let falls_short = |margin| node.evaluation.is_some_and(|value| value + margin <= alpha);
+        let short_of_alpha = |margin: Value| {
+            node.evaluation
+                .map(|value| value + margin + immediate_gain(position, mv))
+                .filter(|&hope| hope <= alpha)
+        };
+        let losing = |threshold| (!wins_at_least(position, mv, threshold)).then_some(-INFINITE);
         let reduced = depth - 1 - candidate.base_reduction / PLY;
         let checks = checks_directly(position, mv);
         if candidate.captures || checks {
-            let hope = tuning.capture_futility_base + tuning.capture_futility_per_depth * reduced.max(0);
-            return !checks && reduced < 7 && falls_short(hope + immediate_gain(position, mv))
-                || !wins_at_least(position, mv, -tuning.capture_exchange_per_depth * depth);
+            let margin = tuning.capture_futility_base + tuning.capture_futility_per_depth * reduced.max(0);
+            let futile = short_of_alpha(margin).filter(|_| !checks && reduced < 7);
+            return futile.or_else(|| losing(-tuning.capture_exchange_per_depth * depth));
+        }
+        if candidate.promise < -tuning.promise_floor_per_depth * depth {
+            return Some(-INFINITE);
         }
         let reduced = (reduced + candidate.promise / tuning.promise_per_pruning_ply).max(0);
-        let hope = tuning.futility_base + tuning.futility_per_depth * reduced + immediate_gain(position, mv);
-        candidate.promise < -tuning.promise_floor_per_depth * depth
-            || reduced < 11 && falls_short(hope)
-            || !wins_at_least(position, mv, -tuning.quiet_exchange_per_depth_squared * reduced * reduced)
+        let futile = short_of_alpha(tuning.futility_base + tuning.futility_per_depth * reduced)
+            .filter(|_| reduced < 11);
+        futile.or_else(|| losing(-tuning.quiet_exchange_per_depth_squared * reduced * reduced))
     }
 
     /// Extends the table's move if no other comes near it. If another also beats beta, the node is

@@ -47,6 +47,8 @@ pub(super) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
     wants_quiets: bool,
+    /// Whether it wants those that neither check nor promote.
+    wants_calm: bool,
     /// Once the quiet moves are listed: what the policy saw, and its highest logit.
     outlook: Option<(Survey, i32)>,
     pending: ArrayVec<Scored, { MoveList::CAPACITY }>,
@@ -67,6 +69,7 @@ impl Picker {
             table_move,
             outlook: None,
             wants_quiets: true,
+            wants_calm: true,
             pending,
             taken: 0,
             last_taken: Scored::MAX,
@@ -86,6 +89,12 @@ impl Picker {
     #[inline]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// Of the quiet moves, only checks and promotions come.
+    #[inline]
+    pub fn keep_to_forcing(&mut self) {
+        self.wants_calm = false;
     }
 
     /// Whether the last move came among the captures that lose material.
@@ -176,8 +185,12 @@ impl Picker {
 fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, ply: usize) {
     let (us, frame, policy, tuning) =
         (position.side_to_move(), &searcher.frames[ply], searcher.policy, &searcher.tuning);
+    if picker.wants_calm {
+        searcher.history.prefetch_quiets(us, frame.recent);
+    }
     let by_history = searcher.history.quiet_scores(us, frame.recent);
     let survey = Survey::new(position, frame.recent[0].square());
+    let wants_calm = picker.wants_calm;
     let (table_move, killer, mut highest) = (picker.table_move, frame.killer, i32::MIN);
     let mut add = |mv: Move, gait: Gait, logit: i32| {
         highest = highest.max(logit);
@@ -185,19 +198,29 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
             let score = by_history(mv, Arrival::new(us, gait, mv.to()))
                 + ((logit * tuning.policy_order) >> LOGIT_ONE.ilog2())
                 + tuning.killer_bonus * i32::from(Some(mv) == killer);
-            picker.pending.push(scored(mv, score >> 2));
+            picker.pending.push(scored(mv, score >> 3));
         }
     };
 
     let mut moves = MoveList::new();
     movegen::board_moves(position, position.vacant(), &mut moves);
     for &mv in moves.iter() {
-        if !declines_free_promotion(position, mv) {
+        if (wants_calm || mv.promotes() || checks_directly(position, mv))
+            && !declines_free_promotion(position, mv)
+        {
             add(mv, position.moved_kind(mv).gait(), policy.logit(&survey, position, mv));
         }
     }
     // Drops are most of the moves, and all that a square's drops share is worked out once.
-    if !position.hand(us).is_empty() {
+    if !wants_calm && let Some(royal) = position.royal(!us) {
+        for kind in position.hand(us).kinds() {
+            let checks = attacks::towards(kind.gait(), us, royal, position.occupied());
+            for mv in movegen::drop_squares(position, kind, checks).into_iter().map(|to| Move::drop(kind, to))
+            {
+                add(mv, kind.gait(), policy.logit(&survey, position, mv));
+            }
+        }
+    } else if wants_calm && !position.hand(us).is_empty() {
         let mut by_square = [[0; _]; Square::COUNT];
         for to in position.vacant() {
             by_square[to] = policy.drop_logits(&survey, to);

@@ -2,6 +2,7 @@
 
 use super::exchange::{immediate_gain, wins_at_least};
 use super::picker::{Picker, checks_directly};
+use super::searcher::corrected;
 use super::table::Entry;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Searcher, mate_in_one};
@@ -35,10 +36,11 @@ impl Searcher<'_> {
 
         let in_check = position.in_check();
         if !in_check {
+            let correction = self.correction(position);
             let evaluation =
                 entry.and_then(|entry| entry.evaluation).unwrap_or_else(|| self.evaluate(position));
             result.evaluation = Some(evaluation);
-            result.value = refined(self.corrected(position, evaluation), entry);
+            result.value = refined(corrected(evaluation, correction), entry);
             if result.value >= beta {
                 result.value = tempered(result.value, beta);
                 if entry.is_none() {
@@ -71,6 +73,7 @@ impl Searcher<'_> {
             if can_stand && picker.reached_bad_captures() {
                 break;
             }
+            table.prefetch(position.key_after(mv));
             if !in_check && last_target != Some(mv.to()) && !checks_directly(position, mv) {
                 let hope = standing + self.tuning.quiescence_futility;
                 let futile = hope + immediate_gain(position, mv) <= alpha

@@ -34,10 +34,9 @@ impl Worker {
     pub const STACK_BYTES: usize = 16 << 20;
 
     pub fn new(network: Option<Arc<Network>>) -> Worker {
-        let guide = network.clone().filter(|network| network.policy != Policy::blank());
         Worker {
+            guide: Network::with_policy(network.as_ref()),
             evaluator: Evaluator::new(network),
-            guide: guide.unwrap_or_else(Network::built_in),
             history: Paged::zeroed(1),
             prover: Prover::new(PROVER_MEGABYTES).ok(),
             tuning: Tuning::DEFAULT,
@@ -173,10 +172,10 @@ impl<'a> Searcher<'a> {
         self.evaluator.evaluate(position)
     }
 
+    /// Ask before evaluating, so that the evaluation hides this one's wait for memory.
     #[inline]
-    pub(super) fn corrected(&self, position: &Position, evaluation: Value) -> Value {
-        (evaluation + weighted(self.history.correction(position), self.tuning.correction_weight))
-            .clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    pub(super) fn correction(&self, position: &Position) -> Value {
+        weighted(self.history.correction(position), self.tuning.correction_weight)
     }
 
     #[inline]
@@ -205,7 +204,6 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     pub(super) fn enter(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
         let child = position.after(mv);
-        self.context.table.prefetch(child.key());
         self.count_node();
         self.push(&child, Arrival::of(position, mv), self.frames[ply].plies_since_pass + 1, ply);
         self.frames[ply + 1].last_quiet = position.piece_at(mv.to()).is_none().then_some(mv);
@@ -242,6 +240,11 @@ impl<'a> Searcher<'a> {
         line.push(mv);
         line.extend_from_slice(&later[0].best_line);
     }
+}
+
+#[inline]
+pub(super) fn corrected(evaluation: Value, correction: Value) -> Value {
+    (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 /// The game's last move, as far as the position still shows it.

@@ -40,74 +40,77 @@ macro_rules! parameters {
 
 parameters! {
     /// Half of the first window at the root.
-    window = 24, 8..=60;
+    window = 30, 8..=60;
 
-    razor_base = 550, 250..=1000;
-    razor_per_depth_squared = 320, 150..=600;
-    reverse_futility_per_depth = 90, 50..=170;
-    reverse_futility_improving = 130, 0..=250;
+    razor_base = 567, 250..=1000;
+    razor_per_depth_squared = 295, 150..=600;
+    reverse_futility_per_depth = 99, 50..=170;
+    reverse_futility_improving = 103, 0..=250;
     /// How far above beta a pass is tried at depth 0, and how much less for each ply more.
-    null_margin = 200, 0..=500;
-    null_margin_per_depth = 16, 0..=40;
-    null_reduction = 5632, 3072..=8192;
+    null_margin = 208, 0..=500;
+    null_margin_per_depth = 8, 0..=40;
+    null_reduction = 6252, 3072..=8192;
     /// A capture that beats beta by this much in a shallow search settles the node.
-    probcut_margin = 260, 120..=600;
+    probcut_margin = 326, 120..=600;
     /// So does a shallow entry of the table that beats it by this much.
-    table_cut_margin = 450, 200..=900;
+    table_cut_margin = 386, 200..=900;
 
     /// The moves tried are this many, plus the weight times the depth squared; half when not improving.
-    late_move_base = 4, 2..=14;
-    late_move_weight = 1100, 500..=3000;
-    capture_futility_base = 250, 100..=600;
-    capture_futility_per_depth = 230, 100..=400;
-    capture_exchange_per_depth = 260, 100..=500;
-    quiet_exchange_per_depth_squared = 40, 15..=100;
-    futility_base = 180, 50..=400;
-    futility_per_depth = 130, 60..=250;
+    late_move_base = 7, 2..=14;
+    late_move_weight = 714, 500..=3500;
+    capture_futility_base = 275, 100..=600;
+    capture_futility_per_depth = 200, 100..=400;
+    capture_exchange_per_depth = 294, 100..=500;
+    quiet_exchange_per_depth_squared = 39, 15..=100;
+    futility_base = 125, 50..=400;
+    futility_per_depth = 129, 60..=250;
+    /// This far below alpha, only captures, checks and promotions are even listed.
+    frontier_base = 136, 50..=900;
+    frontier_per_depth = 148, 60..=500;
     /// A quiet move is skipped whose promise is below minus this, times the depth.
-    promise_floor_per_depth = 7000, 3000..=14000;
-    promise_per_pruning_ply = 4000, 2000..=9000;
+    promise_floor_per_depth = 5461, 3000..=14000;
+    promise_per_pruning_ply = 4634, 2000..=9000;
 
-    singular_margin = 1600, 700..=4000;
-    double_extension_margin = 40, 0..=150;
-    triple_extension_margin = 250, 80..=500;
+    singular_margin = 1907, 700..=4000;
+    double_extension_margin = 34, 0..=150;
+    triple_extension_margin = 277, 80..=500;
 
-    reduction_base = 1100, 0..=2500;
-    reduction_by_lateness = 1024, 600..=1500;
-    reduction_not_improving = 400, 0..=900;
-    reduction_expecting_cut = 2600, 800..=4000;
-    reduction_without_table_move = 900, 0..=2000;
-    reduction_under_table_capture = 1000, 0..=2000;
-    reduction_after_cuts = 900, 0..=2000;
-    relief_was_pv = 1800, 500..=3500;
-    relief_pv = 1000, 0..=2500;
-    relief_capture = 700, 0..=2000;
-    relief_check = 700, 0..=2000;
-    relief_per_promise = 105, 40..=220;
+    reduction_base = 1244, 0..=2500;
+    reduction_by_lateness = 1135, 600..=1500;
+    reduction_not_improving = 291, 0..=900;
+    reduction_expecting_cut = 2175, 800..=4000;
+    reduction_without_table_move = 997, 0..=2000;
+    reduction_under_table_capture = 796, 0..=2000;
+    reduction_after_cuts = 978, 0..=2000;
+    relief_was_pv = 1627, 500..=3500;
+    relief_pv = 1068, 0..=2500;
+    relief_capture = 439, 0..=2000;
+    relief_check = 486, 0..=2000;
+    relief_per_promise = 127, 40..=220;
     /// A reduced move that beats the best so far by this much is searched again a ply deeper.
-    deeper_margin = 60, 20..=200;
+    deeper_margin = 82, 20..=200;
 
-    bonus_per_depth = 130, 60..=300;
-    bonus_limit = 1500, 700..=3000;
-    malus_per_depth = 500, 100..=1000;
-    malus_limit = 2000, 700..=3500;
+    bonus_per_depth = 164, 60..=300;
+    bonus_limit = 1438, 700..=3000;
+    malus_per_depth = 370, 100..=1000;
+    malus_limit = 1918, 700..=3500;
     /// For a quiet move after which every reply failed.
-    refutation_bonus_weight = 700, 0..=2000;
+    refutation_bonus_weight = 923, 0..=2000;
     /// For a quiet move, per centipawn that it raised the evaluation.
-    evaluation_bonus = 7, 0..=20;
-    killer_bonus = 4000, 0..=12000;
+    evaluation_bonus = 5, 0..=20;
+    killer_bonus = 4438, 0..=12000;
     /// What multiplying a move's odds by e adds to its place in the order, and to its promise.
-    policy_order = 2400, 800..=6000;
-    policy_promise = 1800, 400..=4500;
+    policy_order = 5803, 1500..=12000;
+    policy_promise = 3078, 400..=6000;
     /// The promise of the policy's favourite, before its history.
-    favourite_promise = 4000, 0..=10000;
-    correction_weight = 1024, 400..=2400;
+    favourite_promise = 6046, 0..=16000;
+    correction_weight = 801, 400..=2400;
 
-    quiescence_futility = 260, 100..=500;
+    quiescence_futility = 272, 100..=500;
 
     /// The share of the nodes that the mate solver may have, for our mates and for theirs.
-    solver_attack_weight = 250, 100..=500;
-    solver_defence_weight = 150, 0..=400;
+    solver_attack_weight = 227, 100..=500;
+    solver_defence_weight = 156, 0..=400;
 }
 
 /// As [`FromStr`] reads it.

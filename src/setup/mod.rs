@@ -27,7 +27,7 @@ use balance::Balance;
 use planner::Planner;
 pub(crate) use planner::Plans;
 use selection::Selection;
-pub(crate) use stage::{Formation, Stage};
+pub(crate) use stage::Stage;
 use team::Team;
 use tree::Tree;
 

@@ -5,14 +5,12 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use rand::prelude::*;
 
 use super::model::{Lanes, Parameters};
 use super::optimiser::Optimiser;
-use crate::eval::nnue::features::VERSION_1_INPUTS;
+use crate::eval::nnue::features::{PHASES, VERSION_1_INPUTS};
 use crate::eval::nnue::{BLOCK_WIDTH, Network};
 use crate::file::write_whole;
-use crate::setup::Random;
 
 const MAGIC: &[u8; 8] = b"KOMACKPT";
 const FORMAT_VERSION: u32 = 2;
@@ -90,9 +88,6 @@ fn parse(bytes: &[u8], run: &Run) -> anyhow::Result<(Progress, Optimiser)> {
     let length = if version == 1 { (VERSION_1_INPUTS + 3) * blocks } else { optimiser.weights.values.len() };
     let is_ours = was_from_built_in || its_run == run.hash();
     ensure!(is_ours && values.len() == 3 * length, "it belongs to a run with other data or settings");
-    if version == 1 {
-        optimiser.weights = Parameters::initial(blocks, None, &mut Random::seed_from_u64(its_run.into()));
-    }
     let slots = [&mut optimiser.weights, &mut optimiser.momentum, &mut optimiser.variance];
     for (parameters, values) in slots.into_iter().zip(values.chunks(length)) {
         if version == 1 { migrate(parameters, values) } else { parameters.values.copy_from_slice(values) }
@@ -100,13 +95,12 @@ fn parse(bytes: &[u8], run: &Run) -> anyhow::Result<(Progress, Optimiser)> {
     Ok((Progress { epochs, parts }, optimiser))
 }
 
-/// Version 1 held fewer inputs, then the two rows of the linear unit, then a row with its bias.
+/// Version 1 held fewer inputs, then the output rows of its one phase, then a row with its bias.
 fn migrate(parameters: &mut Parameters, values: &[Lanes]) {
     let blocks = parameters.blocks;
-    let (old_inputs, old_head) = values.split_at(VERSION_1_INPUTS * blocks);
-    let (inputs, head, last) = parameters.parts_mut();
-    inputs.fill(Lanes::ZERO);
+    let (old_inputs, rest) = values.split_at(VERSION_1_INPUTS * blocks);
+    let (inputs, outputs, biases) = parameters.parts_mut();
     inputs[..old_inputs.len()].copy_from_slice(old_inputs);
-    head[..2 * blocks].copy_from_slice(&old_head[..2 * blocks]);
-    last.0[0] = old_head[2 * blocks].0[0];
+    outputs.copy_from_slice(&rest[..2 * blocks].repeat(PHASES));
+    biases.0[..PHASES].fill(rest[2 * blocks].0[0]);
 }

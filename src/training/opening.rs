@@ -14,12 +14,12 @@ use crate::position::Position;
 use crate::rules::Variant;
 use crate::search::Searcher;
 use crate::search::value::INFINITE;
-use crate::setup::{self, Formation, Plans, Random, Request, Stage};
+use crate::setup::{self, Plans, Random, Request, Stage};
 use crate::types::{Color, Move};
 
 /// The annealing steps for each placement, of which a game draws one.
 const STEPS_PER_PLACEMENT: [u32; 8] = [0, 2, 6, 15, 30, 50, 80, 150];
-/// The steps are split into rounds, each against the other side's last two formations.
+/// The sides take their steps in turn, in this many rounds.
 const ROUNDS: u32 = 4;
 /// The number of royal pieces from which a side takes the best, of which it draws one.
 const ROYAL_CANDIDATES: [usize; 4] = [1, 2, 4, 10];
@@ -118,22 +118,7 @@ fn sketched_setup(start: &Position, searcher: &mut Searcher, random: &mut Random
             efforts[1] = efforts[0];
         }
         let steps = efforts.map(|effort| effort * start.rules().setup_moves_per_side() / ROUNDS);
-        let mut formations = stage.draft(None, [&Formation::default(); 2], random);
-        let mut earlier = formations.clone();
-        for _ in 0..ROUNDS {
-            let latest = formations.clone();
-            for color in Color::ALL {
-                formations[color].improve(
-                    &stage,
-                    color,
-                    &[&latest[!color], &earlier[!color]],
-                    steps[color],
-                    searcher,
-                    random,
-                );
-            }
-            earlier = latest;
-        }
+        let formations = stage.contest(steps, ROUNDS, searcher, random);
         stage.line_of_play(None, formations.each_ref()).into_iter().for_each(|mv| game.play_legal(mv));
     }
     while game.position().in_setup() {

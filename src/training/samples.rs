@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::data::{Contents, DataError};
 use super::played::PlayedGame;
-use crate::eval::nnue::features::{Inputs, active_inputs};
+use crate::eval::nnue::features::{Inputs, active_inputs, phase};
 use crate::position::Position;
 use crate::search::{Score, value};
 
@@ -17,6 +17,7 @@ const HELD_OUT_EVERY: u32 = 53;
 pub(super) struct Sample {
     /// As the side to move sees the position, and as the other does.
     pub inputs: [Inputs; 2],
+    pub phase: usize,
     /// The share of the points that the side to move should expect.
     pub target: f32,
 }
@@ -27,7 +28,7 @@ impl Sample {
         fn inputs(position: &Position) -> [Inputs; 2] {
             active_inputs(position)
         }
-        Sample { inputs: inputs(position), target }
+        Sample { inputs: inputs(position), phase: phase(position), target }
     }
 }
 

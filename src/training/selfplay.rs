@@ -123,7 +123,12 @@ pub(crate) fn challenger_in(number: u32) -> Color {
     Color::ALL[number as usize % 2]
 }
 
-/// Every game, and standard shogi as often as all the others: most of what it teaches serves them too.
+/// Every game but those with a placer, which adds no kind of position to the same game without one.
+pub(crate) fn distinct_games(games: impl Iterator<Item = Variant>) -> impl Iterator<Item = Variant> {
+    games.filter(|variant| !variant.rules().has_placer())
+}
+
+/// Those games, and standard shogi as often as all the others: most of what it teaches serves them too.
 pub(crate) fn usual_mix() -> Vec<Variant> {
-    Variant::all().skip(1).flat_map(|variant| [Variant::default(), variant]).collect()
+    distinct_games(Variant::all()).skip(1).flat_map(|variant| [Variant::default(), variant]).collect()
 }

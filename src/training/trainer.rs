@@ -164,8 +164,11 @@ impl Trainer {
     fn save(&mut self) -> anyhow::Result<()> {
         let (games, base) = (&self.corpus.0.games, self.base.as_deref());
         let policy = self.policy.get_or_insert_with(|| {
-            let first = base.map_or_else(Policy::blank, |base| base.policy.clone());
-            ordering::fit(&first, games, &mut Random::seed_from_u64(self.settings.seed))
+            ordering::fit(
+                &Network::with_policy(self.base.as_ref()).policy,
+                games,
+                &mut Random::seed_from_u64(self.settings.seed),
+            )
         });
         let mut network = self.optimiser.weights.quantised(policy.clone());
         network.games = base.map_or_else(Vec::new, |base| base.games.clone());

@@ -39,11 +39,11 @@ fn wait_until(holds: impl Fn() -> bool) {
     }
 }
 
+/// A change that is meant only for speed leaves the count alone. Any other updates it in the manual.
 #[test]
-fn bench_repeats_its_node_count() {
-    let nodes = || run(Path::new("."), "bench --depth 4")[0]["nodes"].as_u64().unwrap();
-    let first = nodes();
-    assert!(first > 0 && first == nodes());
+fn bench_searches_the_nodes_that_the_manual_gives() {
+    let nodes = &run(Path::new("."), "bench")[0]["nodes"];
+    assert!(include_str!("../../docs/performance.md").contains(&format!("# {nodes} nodes")), "now {nodes}");
 }
 
 #[test]

@@ -86,5 +86,5 @@ fn a_run_of_version_1_goes_on() {
     let epochs = run(dir, "train data --from base --epochs 40 --threads 1 --out net");
     assert_eq!((&epochs[0]["epoch"], epochs.len()), (&4.into(), 37));
     let loss = epochs[0]["held_out_loss"].as_f64().unwrap();
-    assert!((loss - 0.019_849).abs() < 4e-5, "{loss}");
+    assert!((loss - 0.019_848_962).abs() < 1e-7, "{loss}");
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::features::{Inputs, View, list_changes};
+use super::features::{Inputs, View, list_changes, phase};
 use super::kernels;
 use super::network::{Block, Network};
 use super::snapshot::Snapshot;
@@ -39,26 +39,19 @@ pub(crate) struct Accumulators {
     /// One for each view that has been used.
     layers: Vec<Option<Box<Layer>>>,
     evaluations: u64,
-    activations: Vec<Block>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Accumulators {
-        let (views, activations) = (View::all(), bytemuck::zeroed_vec(2 * network.blocks));
-        Accumulators {
-            network,
-            views,
-            layers: views.iter().map(|_| None).collect(),
-            evaluations: 0,
-            activations,
-        }
+        let views = View::all();
+        Accumulators { network, views, layers: views.iter().map(|_| None).collect(), evaluations: 0 }
     }
 
     /// With the widest vectors that this CPU has.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         #[multiversion(targets(
-            "x86_64+avx512bw+avx512vl+avx512vnni+avx2+bmi1+bmi2+popcnt",
+            "x86_64+avx512bw+avx512vl+avx2+bmi1+bmi2+popcnt",
             "x86_64+avx2+bmi1+bmi2+popcnt"
         ))]
         fn for_this_cpu(accumulators: &mut Accumulators, position: &Position) -> i32 {
@@ -88,12 +81,16 @@ impl Accumulators {
                 list_changes([views[side]], (&layers[side].snapshot, &now), added, removed);
             }
         }
+        // The rows to remove were added not long ago, and the first side's will be read at once.
+        kernels::prefetch_rows(network, &added[1]);
         self.evaluations += 1;
+        let (phase, mut sum) = (phase(position), 0_i32);
         for (side, layer) in layers.into_iter().enumerate() {
             (layer.snapshot, layer.stamp) = (now.clone(), self.evaluations);
             kernels::update(network, &mut layer.sums, &added[side], &removed[side]);
-            kernels::activate(&layer.sums, &mut self.activations[side * network.blocks..]);
+            let weights = &network.output_weights[(2 * phase + side) * network.blocks..];
+            sum = sum.wrapping_add(kernels::weigh(&layer.sums, weights));
         }
-        network.centipawns(kernels::weigh(network, &self.activations))
+        network.centipawns(phase, sum)
     }
 }

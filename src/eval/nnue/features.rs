@@ -61,6 +61,15 @@ pub(crate) const INPUT_COUNT: usize = TRAITS_START + 2 * TRAIT_COUNT;
 /// The board's input, three for each of 40 pieces, the court and the traits.
 const MAX_ACTIVE: usize = 1 + 3 * 40 + COURT_SQUARES + 2 * MAX_TRAITS;
 
+/// Each side holds few pieces besides pawns, some or many, and each case has output weights of its own.
+pub(crate) const PHASES: usize = 3 * 3;
+
+#[inline(always)]
+pub(crate) fn phase(position: &Position) -> usize {
+    let level = |color| (position.hand(color).with_count(Kind::Pawn, 0).len() as usize / 2).min(2);
+    3 * level(position.side_to_move()) + level(!position.side_to_move())
+}
+
 /// The index of an input.
 pub(crate) type Input = u16;
 pub(crate) type Inputs = ArrayVec<Input, MAX_ACTIVE>;

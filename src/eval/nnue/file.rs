@@ -5,10 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use bytemuck::Zeroable;
-
-use super::features::{INPUT_COUNT, VERSION_1_INPUTS};
-use super::network::{BLOCK_WIDTH, Block, HEAD_ONE, HEAD_SUM_ONE, HEAD_UNITS, MAX_WIDTH, Network};
+use super::features::{INPUT_COUNT, PHASES, VERSION_1_INPUTS};
+use super::network::{BLOCK_WIDTH, Block, LOGIT_ONE, MAX_WIDTH, Network, OUTPUT_ONE};
 use crate::eval::policy::Policy;
 use crate::memory::Paged;
 use crate::rules::Variant;
@@ -18,7 +16,7 @@ const FORMAT_VERSION: u32 = 2;
 /// Well above the widest network's size.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// Version 1 had the linear unit alone, with these integers for 1 among its weights and in its bias.
+/// Version 1 had one phase, with these integers for 1 among its output weights and in its bias.
 const VERSION_1_WEIGHT_ONE: i16 = 128;
 const VERSION_1_BIAS_ONE: i32 = 255 * 128;
 /// It named no games, and was taken to know the first so many.
@@ -55,12 +53,12 @@ impl Fields<'_> {
         Ok(word)
     }
 
-    fn per_unit(&mut self) -> Result<[i32; HEAD_UNITS], NetworkError> {
-        let mut values = [0; HEAD_UNITS];
-        for value in &mut values {
-            *value = i32::from_le_bytes(self.word()?);
+    fn biases(&mut self) -> Result<[i32; PHASES], NetworkError> {
+        let mut biases = [0; PHASES];
+        for bias in &mut biases {
+            *bias = i32::from_le_bytes(self.word()?);
         }
-        Ok(values)
+        Ok(biases)
     }
 
     fn policy(&mut self) -> Result<Policy, NetworkError> {
@@ -136,54 +134,50 @@ impl Network {
         Ok(Network {
             blocks,
             input_weights: fields.blocks(INPUT_COUNT * blocks)?[..].into(),
-            head_weights: fields.blocks(2 * HEAD_UNITS * blocks)?,
-            head_biases: fields.per_unit()?,
-            output_weights: fields.per_unit()?,
+            output_weights: fields.blocks(2 * PHASES * blocks)?,
+            output_biases: fields.biases()?,
             policy: fields.policy()?,
             games: String::from_utf8_lossy(fields.0).split_terminator('\0').map(str::to_owned).collect(),
         })
     }
 
-    /// What version 1 lacked has weights of zero.
+    /// The inputs that version 1 lacked have weights of zero, and all phases are alike.
     fn from_version_1(mut fields: Fields, blocks: usize) -> Result<Network, NetworkError> {
-        let (mut head_biases, mut output_weights) = ([0; HEAD_UNITS], [0; HEAD_UNITS]);
-        head_biases[0] = i32::from_le_bytes(fields.word()?).saturating_mul(HEAD_SUM_ONE / VERSION_1_BIAS_ONE);
-        output_weights[0] = HEAD_ONE.into();
+        let bias = i32::from_le_bytes(fields.word()?).saturating_mul(LOGIT_ONE / VERSION_1_BIAS_ONE);
         let input_weights = Paged::padded(&fields.blocks(VERSION_1_INPUTS * blocks)?, INPUT_COUNT * blocks);
-        let mut head_weights = fields.blocks(2 * blocks)?;
-        for weight in head_weights.iter_mut().flat_map(|block| &mut block.0) {
-            *weight = weight.saturating_mul(HEAD_ONE / VERSION_1_WEIGHT_ONE);
+        let mut output_weights = fields.blocks(2 * blocks)?;
+        for weight in output_weights.iter_mut().flat_map(|block| &mut block.0) {
+            *weight = weight.saturating_mul(OUTPUT_ONE / VERSION_1_WEIGHT_ONE);
         }
-        head_weights.resize(2 * HEAD_UNITS * blocks, Block::zeroed());
         if !fields.0.is_empty() {
             return Err(WRONG_SIZE);
         }
-        let games =
-            Variant::built_in().take(VERSION_1_GAMES).map(|variant| variant.name().to_owned()).collect();
         Ok(Network {
             blocks,
             input_weights,
-            head_weights,
-            head_biases,
-            output_weights,
+            output_weights: output_weights.repeat(PHASES),
+            output_biases: [bias; PHASES],
             policy: Policy::blank(),
-            games,
+            games: Variant::built_in()
+                .take(VERSION_1_GAMES)
+                .map(|variant| variant.name().to_owned())
+                .collect(),
         })
     }
 
     /// Tells networks apart. Checkpoints of version 1 hold it, so it hashes what that version stored.
     pub fn fingerprint(&self) -> u32 {
-        let weights = self.head_weights[..2 * self.blocks].iter().flat_map(|block| block.0);
-        let stored = weights.flat_map(|weight| (weight / (HEAD_ONE / VERSION_1_WEIGHT_ONE)).to_le_bytes());
+        let weights = self.output_weights[..2 * self.blocks].iter().flat_map(|block| block.0);
+        let stored = weights.flat_map(|weight| (weight / (OUTPUT_ONE / VERSION_1_WEIGHT_ONE)).to_le_bytes());
         crc32fast::hash(&Vec::from_iter(stored))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([FORMAT_VERSION, self.width() as u32].map(u32::to_le_bytes).as_flattened());
-        let weights = self.input_weights.iter().chain(&self.head_weights).flat_map(|block| block.0);
+        let weights = self.input_weights.iter().chain(&self.output_weights).flat_map(|block| block.0);
         bytes.extend(weights.flat_map(i16::to_le_bytes));
-        bytes.extend(self.head_biases.into_iter().chain(self.output_weights).flat_map(i32::to_le_bytes));
+        bytes.extend(self.output_biases.into_iter().flat_map(i32::to_le_bytes));
         bytes.extend(self.policy.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
         bytes.extend(self.games.iter().flat_map(|game| game.bytes().chain([0])));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

@@ -4,7 +4,20 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::features::Input;
-use super::network::{ACTIVATION_ONE, BLOCK_WIDTH, Block, HEAD_UNITS, Network, SQUARE_SHIFT};
+use super::network::{ACTIVATION_ONE, BLOCK_WIDTH, Block, Network, SQUARE_SHIFT};
+use crate::memory::prefetch;
+
+/// Starts to fetch the rows of these inputs.
+#[inline(always)]
+pub(super) fn prefetch_rows(network: &Network, inputs: &[Input]) {
+    let rows = &network.input_weights[..];
+    for &input in inputs {
+        for block in &rows[usize::from(input) * network.blocks..][..network.blocks] {
+            prefetch(&block.0[0]);
+            prefetch(&block.0[BLOCK_WIDTH / 2]);
+        }
+    }
+}
 
 /// Adds the rows of the `added` inputs to `sums`, and takes away those of the `removed`.
 #[inline(always)]
@@ -43,29 +56,13 @@ fn update_part<const N: usize>(
     sums.copy_from_slice(&values);
 }
 
-/// Clips and squares.
+/// The sum of each clipped and squared value times its weight.
 #[inline(always)]
-pub(super) fn activate(sums: &[Block], activations: &mut [Block]) {
-    for (sums, activations) in sums.iter().zip(activations) {
-        for (&sum, activation) in sums.0.iter().zip(&mut activations.0) {
-            let clipped = sum.clamp(0, ACTIVATION_ONE) as u16;
-            *activation = ((clipped * clipped) >> SQUARE_SHIFT) as i16;
-        }
-    }
-}
-
-/// What each unit of the head reads from both sides' activations.
-#[inline(always)]
-pub(super) fn weigh(network: &Network, activations: &[Block]) -> [i32; HEAD_UNITS] {
-    let activations: &[i16] = cast_slice(activations);
-    let weights: &[i16] = cast_slice(&network.head_weights);
-    let rows: [&[i16]; HEAD_UNITS] =
-        std::array::from_fn(|unit| &weights[unit * activations.len()..][..activations.len()]);
-    let mut sums = [0_i32; HEAD_UNITS];
-    for (index, &activation) in activations.iter().enumerate() {
-        for (sum, row) in sums.iter_mut().zip(rows) {
-            *sum = sum.wrapping_add(i32::from(activation) * i32::from(row[index]));
-        }
-    }
-    sums
+pub(super) fn weigh(sums: &[Block], weights: &[Block]) -> i32 {
+    let (sums, weights): (&[i16], &[i16]) = (cast_slice(sums), cast_slice(weights));
+    sums.iter().zip(weights).fold(0, |total: i32, (&sum, &weight)| {
+        let clipped = sum.clamp(0, ACTIVATION_ONE) as u16;
+        let activation = ((clipped * clipped) >> SQUARE_SHIFT) as i16;
+        total.wrapping_add(i32::from(activation) * i32::from(weight))
+    })
 }

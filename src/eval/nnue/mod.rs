@@ -1,4 +1,4 @@
-//! The learned evaluation: an efficiently updatable hidden layer for each side, and a small head.
+//! The learned evaluation: an efficiently updatable hidden layer for each side.
 
 mod accumulators;
 pub(crate) mod features;
@@ -13,6 +13,5 @@ mod traits;
 pub(crate) use accumulators::Accumulators;
 pub(crate) use file::LoadError;
 pub(crate) use network::{
-    ACTIVATION_ONE, BLOCK_WIDTH, Block, HEAD_ONE, HEAD_SUM_ONE, HEAD_UNITS, MAX_WIDTH, Network, identified,
-    identity,
+    ACTIVATION_ONE, BLOCK_WIDTH, Block, LOGIT_ONE, MAX_WIDTH, Network, OUTPUT_ONE, identified, identity,
 };

@@ -1,7 +1,10 @@
 //! The quantised weights.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 
+use super::features::PHASES;
 use crate::eval::CENTIPAWNS_PER_LOGIT;
 use crate::eval::policy::Policy;
 use crate::memory::Paged;
@@ -10,17 +13,15 @@ use crate::rules::Variant;
 /// The hidden layer's width is a multiple of this: as many values as four AVX2 registers hold.
 pub(crate) const BLOCK_WIDTH: usize = 64;
 pub(crate) const MAX_WIDTH: usize = 1024;
-/// The units that read both hidden layers. The first is linear, and the others are rectified.
-pub(crate) const HEAD_UNITS: usize = 8;
 
 /// The integer that stands for 1 in the hidden layer, where activations are clipped to 0..=1.
 pub(crate) const ACTIVATION_ONE: i16 = 255;
 /// A squared activation loses this many bits, to fit 15.
 pub(super) const SQUARE_SHIFT: u32 = 2;
-/// The integer that stands for 1 among the weights into and out of the head.
-pub(crate) const HEAD_ONE: i16 = 1024;
-/// The integer that stands for 1 in a head unit's sum and bias.
-pub(crate) const HEAD_SUM_ONE: i32 = (ACTIVATION_ONE as i32).pow(2) * (HEAD_ONE as i32 >> SQUARE_SHIFT);
+/// The integer that stands for 1 among the output weights.
+pub(crate) const OUTPUT_ONE: i16 = 1024;
+/// The integer that stands for 1 in the output's sum and bias.
+pub(crate) const LOGIT_ONE: i32 = (ACTIVATION_ONE as i32).pow(2) * (OUTPUT_ONE as i32 >> SQUARE_SHIFT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -32,10 +33,9 @@ pub(crate) struct Network {
     pub blocks: usize,
     /// One row of `blocks` for each input.
     pub input_weights: Paged<Block>,
-    /// For each unit, a row for the side to move and one for the other.
-    pub head_weights: Vec<Block>,
-    pub head_biases: [i32; HEAD_UNITS],
-    pub output_weights: [i32; HEAD_UNITS],
+    /// For each [phase](super::features::phase), a row for the side to move and one for the other.
+    pub output_weights: Vec<Block>,
+    pub output_biases: [i32; PHASES],
     pub policy: Policy,
     /// The [`identity`] of each game that it has been trained on.
     pub games: Vec<String>,
@@ -44,6 +44,11 @@ pub(crate) struct Network {
 impl Network {
     pub fn width(&self) -> usize {
         self.blocks * BLOCK_WIDTH
+    }
+
+    /// `network`, unless there is none or it has no policy, as in version 1: then the built-in one.
+    pub fn with_policy(network: Option<&Arc<Network>>) -> Arc<Network> {
+        network.filter(|network| network.policy != Policy::blank()).cloned().unwrap_or_else(Network::built_in)
     }
 
     /// Whether it has been trained on a game whose play includes this one's.
@@ -57,16 +62,10 @@ impl Network {
         }
     }
 
-    /// The score, given what each unit has read from the hidden layers.
+    /// The score, given the weighed sum of both hidden layers.
     #[inline(always)]
-    pub(super) fn centipawns(&self, sums: [i32; HEAD_UNITS]) -> i32 {
-        let mut logit = 0_i64;
-        for (unit, sum) in sums.into_iter().enumerate() {
-            let sum = sum.wrapping_add(self.head_biases[unit]);
-            let floor = if unit == 0 { i32::MIN } else { 0 };
-            logit = logit.wrapping_add(i64::from(sum.max(floor)) * i64::from(self.output_weights[unit]));
-        }
-        (logit / (HEAD_SUM_ONE as i64 * HEAD_ONE as i64 / CENTIPAWNS_PER_LOGIT as i64)) as i32
+    pub(super) fn centipawns(&self, phase: usize, sum: i32) -> i32 {
+        sum.wrapping_add(self.output_biases[phase]) / (LOGIT_ONE / CENTIPAWNS_PER_LOGIT as i32)
     }
 }
 

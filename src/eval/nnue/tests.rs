@@ -3,7 +3,7 @@ use std::io::Read;
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::features::{INPUT_COUNT, active_inputs};
+use super::features::{INPUT_COUNT, PHASES, active_inputs, phase};
 use super::file::NetworkError;
 use super::network::SQUARE_SHIFT;
 use super::*;
@@ -17,18 +17,16 @@ fn recomputed(network: &Network, position: &Position) -> i32 {
     let width = network.width();
     let weight =
         |blocks: &[Block], index: usize| i32::from(blocks[index / BLOCK_WIDTH].0[index % BLOCK_WIDTH]);
-    let mut sums = [0; HEAD_UNITS];
+    let (phase, mut sum) = (phase(position), 0);
     for (side, inputs) in active_inputs(position).iter().enumerate() {
         for neuron in 0..width {
             let row = |&input| weight(&network.input_weights, usize::from(input) * width + neuron);
             let activation = inputs.iter().map(row).sum::<i32>().clamp(0, ACTIVATION_ONE.into());
-            for (unit, sum) in sums.iter_mut().enumerate() {
-                *sum += (activation.pow(2) >> SQUARE_SHIFT)
-                    * weight(&network.head_weights, (2 * unit + side) * width + neuron);
-            }
+            sum += (activation.pow(2) >> SQUARE_SHIFT)
+                * weight(&network.output_weights, (2 * phase + side) * width + neuron);
         }
     }
-    network.centipawns(sums)
+    network.centipawns(phase, sum)
 }
 
 fn random_network(rng: &mut impl Rng) -> Network {
@@ -43,9 +41,8 @@ fn random_network(rng: &mut impl Rng) -> Network {
     Network {
         blocks,
         input_weights: rows(INPUT_COUNT, 30)[..].into(),
-        head_weights: rows(2 * HEAD_UNITS, 300),
-        head_biases: [1_234_567; _],
-        output_weights: std::array::from_fn(|unit| 900 - 300 * unit as i32),
+        output_weights: rows(2 * PHASES, 300),
+        output_biases: std::array::from_fn(|phase| 1_234_567 * phase as i32),
         policy,
         games: vec!["fuseki".into(), identity(minishogi()).into()],
     }
