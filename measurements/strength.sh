@@ -1,32 +1,23 @@
 #!/usr/bin/env bash
-# Plays the timed matches of docs/strength.md, which take about 100 minutes on two idle cores.
-# Usage: measurements/strength.sh FOLDER. The games go there, and a second run resumes the first.
+# Plays the matches of docs/strength.md, which take about 15 minutes on two idle cores.
+# Usage: measurements/strength.sh FOLDER RELEASE YANEURAOU. The games go to the folder, and a second run
+# resumes the first. The other two are the programs of release 0.1.0 and of YaneuraOu with its K-P network.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
 folder=${1:?name a folder for the games}
+release=(--player2 "engine=${2:?name the program of release 0.1.0}")
+yaneuraou=(--player2 "engine=${3:?name YaneuraOu}" option.Threads=1 option.USI_OwnBook=false option.BookFile=no_book
+    option.NetworkDelay=0 option.NetworkDelay2=0)
 mkdir -p "$folder"
 
 play() {
     printf '\n== %s\n' "$1"
-    "$komagumi" match --games 200 --movetime 100 --adjudicate 1000,3 --option Threads=1 --option USI_Hash=64 \
-        --out "$folder/$1.jsonl" "${@:2}"
+    "$komagumi" match --concurrency 2 --adjudicate 1500,3 --out "$folder/$1.jsonl" "${@:2}"
 }
 
-fairy=(--concurrency 2 --player2 engine=/usr/games/fairy-stockfish)
-play fairy-standard --random-moves 4 "${fairy[@]}"
-play fairy-free-layout --variant free-layout --setup random "${fairy[@]}"
-play fairy-6x6 --variant free-layout-6x6 --setup random "${fairy[@]}"
-play fairy-horses --variant knight-choice --both 'formation=H*2i,H*8i' --no-reverse-horses --random-moves 4 \
-    "${fairy[@]}"
-
-handwritten=(--concurrency 2 --random-moves 4 --player2 option.Evaluation=handwritten)
-play masked-king --variant masked-king --setup random "${handwritten[@]}"
-play masked-officers --variant masked-king --both "formations=$(dirname "$0")/royal-officers.txt" "${handwritten[@]}"
-play replacement-king --variant replacement-king --setup random "${handwritten[@]}"
-play reverse-horses --variant knight-choice --both 'formation=M*2i,M*8i' "${handwritten[@]}"
-
-# Only one of these games fits two cores, so they skip the opening.
-"$komagumi" match --games 200 --nodes 2000 --random-moves 4 --max-moves 30 --option USI_Hash=2 \
-    --out "$folder/openings.jsonl" >/dev/null
-"$komagumi" convert "$folder/openings.jsonl" --to usi | LC_ALL=C sort -u >"$folder/openings.txt"
-play two-threads --positions "$folder/openings.txt" --concurrency 1 --player1 option.Threads=2
+by_nodes=(--nodes 10000 --option USI_Hash=16 --seed 3)
+play yaneuraou-time "${yaneuraou[@]}" --movetime 100 --option USI_Hash=64 --seed 4 --random-moves 4 --games 70
+play yaneuraou-nodes "${yaneuraou[@]}" "${by_nodes[@]}" --random-moves 4 --games 100
+play release "${release[@]}" "${by_nodes[@]}" --random-moves 4 --games 160
+play release-variants "${release[@]}" "${by_nodes[@]}" --random-moves 2 --games 112 --both setup.nodes=10000 \
+    --variant fuseki,free-layout,free-layout-6x6,knight-choice,hidden,masked-king,replacement-king
