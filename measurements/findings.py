@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 from formation import records
 from regression import ELO_PER_LOGIT
-from selfplay_data import SETUP_MOVES, Choice, Game, read
+from selfplay_data import Choice, Game, read
 from tables import royal_square
 from worths import worths
 
@@ -48,8 +48,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    for variant in SETUP_MOVES:
-        print(f"Moving first in {variant}: {first_move(folder / f'first-{variant}.jsonl')}")
+    for path in sorted(folder.glob("first-*.jsonl")):
+        print(f"Moving first in {path.stem.removeprefix('first-')}: {first_move(path)}")
     games = list(read(folder / "choices.kgd"))
     show(games, "masked-king", royal_square, zero="5i")
     show(games, "replacement-king", royal_square, zero="4i")
