@@ -28,6 +28,7 @@ mod eval;
 mod exports;
 mod file;
 mod game;
+mod language;
 mod learning;
 mod limits;
 mod mate;
@@ -46,6 +47,7 @@ mod text;
 mod training;
 mod types;
 mod usi;
+mod web;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -3,6 +3,7 @@
 mod analyse;
 mod args;
 mod bench;
+mod board;
 mod convert;
 mod interrupt;
 mod learn;
@@ -47,6 +48,7 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Board(board::Board),
     Play(play::Play),
     Analyse(analyse::Analyse),
     Mate(mate::Mate),
@@ -65,6 +67,7 @@ enum Command {
 impl Command {
     fn run(self, config: &Config) -> Result<()> {
         match self {
+            Command::Board(command) => command.run(config),
             Command::Play(command) => command.run(config),
             Command::Analyse(command) => command.run(config),
             Command::Mate(command) => command.run(config),

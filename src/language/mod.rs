@@ -1,0 +1,1 @@
+//! What the screens say of a game, in English and in Japanese.
