@@ -1,1 +1,78 @@
-//! What the screens say of a game, in English and in Japanese.
+//! English and Japanese words for what the terminal and the browser board both tell a player.
+//!
+//! What is said of a fault or a result is a clause, as errors print: [`Language::sentence`] makes a
+//! sentence of it.
+
+// Until the terminal and the board call all of it.
+#![allow(dead_code)]
+
+mod endings;
+mod games;
+mod moves;
+mod refusals;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::types::Color;
+
+/// In JSON it is its tag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "ja")]
+    Japanese,
+}
+
+impl Language {
+    pub const ALL: [Language; 2] = [Language::English, Language::Japanese];
+
+    pub fn tag(self) -> &'static str {
+        self.pick("en", "ja")
+    }
+
+    /// The first that is known among `tags`, such as `ja-JP` or `en_GB.UTF-8`, or else English.
+    pub fn preferred(tags: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
+        tags.into_iter().find_map(|tag| tag.as_ref().parse().ok()).unwrap_or_default()
+    }
+
+    /// One of two ways to say the same thing.
+    pub fn pick<T>(self, english: T, japanese: T) -> T {
+        match self {
+            Language::English => english,
+            Language::Japanese => japanese,
+        }
+    }
+
+    /// A clause with its capital letter and its full stop.
+    pub fn sentence(self, clause: impl Display) -> String {
+        let mut text = clause.to_string();
+        if let (Language::English, Some(first)) = (self, text.get_mut(..1)) {
+            first.make_ascii_uppercase();
+        }
+        text + self.pick(".", "。")
+    }
+
+    pub fn side(self, color: Color) -> &'static str {
+        self.pick(["Black", "White"], ["先手", "後手"])[color]
+    }
+}
+
+/// Reads a tag with or without its region, or the language's name.
+impl FromStr for Language {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Language, &'static str> {
+        match text.trim().to_lowercase().split(['-', '_', '.', ';']).next() {
+            Some("en" | "english" | "英語") => Ok(Language::English),
+            Some("ja" | "japanese" | "日本語") => Ok(Language::Japanese),
+            _ => Err("choose en or ja"),
+        }
+    }
+}

@@ -9,12 +9,13 @@ use crate::types::{Bitboard, Kind, Move, Origin, Square};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("illegal move {mv}: {objection}")]
 pub struct IllegalMove {
-    mv: Move,
-    objection: Objection,
+    pub(crate) mv: Move,
+    pub(crate) objection: Objection,
 }
 
+/// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Objection {
+pub(crate) enum Objection {
     #[error("the game is over, as play began with the waiting side in check")]
     GameOver,
     #[error("{0} is not on this board")]

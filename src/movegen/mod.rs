@@ -10,6 +10,7 @@ mod setup;
 pub(crate) use board::{board_moves, declines_free_promotion};
 pub(crate) use drops::{drop_squares, drops};
 pub use legality::IllegalMove;
+pub(crate) use legality::Objection;
 pub(crate) use list::MoveList;
 pub(crate) use perft::{MAX_PERFT_DEPTH, perft_by_move};
 

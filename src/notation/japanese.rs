@@ -10,14 +10,9 @@ pub(crate) const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '
 /// The ranks' names, from rank `a`. They are also the numbers from one to nine.
 pub(crate) const RANKS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
-/// A kind's name in a move. A bare 馬 is always the promoted bishop: the horse is 跳馬.
+/// A kind's name in a move.
 pub(crate) const fn piece_name(kind: Kind) -> &'static str {
-    #[rustfmt::skip]
-    const NAMES: [&str; Kind::COUNT] = [
-        "歩", "香", "桂", "銀", "角", "飛", "跳馬", "逆馬", "金", "玉",
-        "と", "成香", "成桂", "成銀", "馬", "龍", "成跳馬", "成逆馬",
-    ];
-    NAMES[kind.index()]
+    kind.japanese_name()
 }
 
 /// The one character that stands for a kind on a board.

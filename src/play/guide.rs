@@ -6,7 +6,7 @@ use crate::table::{Task, View};
 
 /// What sets a game apart, and then what all have in common.
 pub(super) fn rules(variant: Variant) -> String {
-    format!("{}\n\n{SHOGI}", paragraph(variant.explanation()))
+    format!("{}\n\n{SHOGI}", paragraph(&variant.in_english().explanation))
 }
 
 const SHOGI: &str = "\

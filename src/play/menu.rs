@@ -22,7 +22,7 @@ pub(crate) struct Choices {
 impl Choices {
     /// Asks for the game, and for all else that is still open.
     pub fn ask(mut self, console: &Console) -> anyhow::Result<Choices> {
-        let games: Vec<_> = Variant::all().map(|game| (game.name(), game.summary())).collect();
+        let games: Vec<_> = Variant::all().map(|game| (game.name(), &*game.in_english().summary)).collect();
         let variant: Variant = pick(console, "Which game?", &games, |name| name.parse().ok())?;
         self.variant = Some(variant);
         if self.seating.is_none() {

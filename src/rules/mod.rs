@@ -20,6 +20,7 @@ pub use handicap::{Handicap, ParseHandicapError};
 pub(crate) use placement::{Choice, Placement};
 use serde::{Deserialize, Serialize};
 pub use variant::{ParseVariantError, Variant};
+pub(crate) use words::Account;
 
 use crate::types::{Hand, Kind, Kinds, Piece, Square};
 use material::Material;

@@ -3,7 +3,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::{DefinitionError, Rules, catalogue};
+use super::{Account, DefinitionError, Rules, catalogue};
 use crate::types::excerpt;
 
 /// One of the games: built in, or [defined](Variant::define) by a user. It prints and parses as its
@@ -97,14 +97,12 @@ impl Variant {
         self.rules().geometry.size
     }
 
-    /// What the game is about, in one line.
-    pub(crate) fn summary(self) -> &'static str {
-        &self.rules().words.summary
+    pub(crate) fn in_english(self) -> &'static Account {
+        &self.rules().words.in_english
     }
 
-    /// What sets the game apart, in one paragraph without line breaks.
-    pub(crate) fn explanation(self) -> &'static str {
-        &self.rules().words.explanation
+    pub(crate) fn in_japanese(self) -> &'static Account {
+        &self.rules().words.in_japanese
     }
 
     /// The place among [`Variant::built_in`].

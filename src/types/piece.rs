@@ -153,6 +153,16 @@ impl Kind {
         b"PLNSBRHMGK"[self.unpromoted().index()] as char
     }
 
+    /// A bare 馬 is always the promoted bishop: the horse is 跳馬.
+    pub(crate) const fn japanese_name(self) -> &'static str {
+        #[rustfmt::skip]
+        const NAMES: [&str; Kind::COUNT] = [
+            "歩", "香", "桂", "銀", "角", "飛", "跳馬", "逆馬", "金", "玉",
+            "と", "成香", "成桂", "成銀", "馬", "龍", "成跳馬", "成逆馬",
+        ];
+        NAMES[self.index()]
+    }
+
     /// The unpromoted kind with this upper-case letter.
     pub(crate) fn from_letter(letter: char) -> Option<Kind> {
         Kind::HAND_ORDER.into_iter().find(|kind| kind.letter() == letter)

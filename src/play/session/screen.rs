@@ -109,7 +109,7 @@ pub(super) fn introduction(view: &View) -> String {
          Black's pieces are in capitals. In kanji, White's have a 'v'.\n\
          'rules' tells how the pieces move; 'help' lists hint, undo, save and the rest.",
         pairing(view),
-        lists::paragraph(variant.explanation())
+        lists::paragraph(&variant.in_english().explanation)
     )
 }
 

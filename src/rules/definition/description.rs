@@ -40,6 +40,8 @@ pub(super) struct Description {
     pub aliases: Vec<String>,
     pub summary: String,
     pub explanation: String,
+    pub japanese_summary: String,
+    pub japanese_explanation: String,
 }
 
 impl Default for Description {
@@ -70,6 +72,8 @@ impl Default for Description {
             aliases: Vec::new(),
             summary: String::new(),
             explanation: String::new(),
+            japanese_summary: String::new(),
+            japanese_explanation: String::new(),
         }
     }
 }
@@ -87,7 +91,8 @@ const PLACING_KEYS: &[&str] = &[
 ];
 const ROYAL_KEYS: &[&str] =
     &["royal-kinds", "royal-promotes", "royal-passes-attacks", "royal-pawn-bars-drops"];
-const WORD_KEYS: &[&str] = &["japanese", "aliases", "summary", "explanation"];
+const WORD_KEYS: &[&str] =
+    &["japanese", "aliases", "summary", "explanation", "japanese-summary", "japanese-explanation"];
 
 impl Description {
     /// `value` in the form that `key` takes. As for the options, numbers and switches may be quoted,

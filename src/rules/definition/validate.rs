@@ -5,7 +5,7 @@ use super::fault::{Fault, Objection};
 use super::values::Start;
 use crate::attacks;
 use crate::rules::material::Material;
-use crate::rules::words::{self, Words};
+use crate::rules::words::{self, Account, Words};
 use crate::rules::{DeclarationRule, Geometry, Royal, RoyalPowers, Rules};
 use crate::types::{Bitboard, Color, Hand, Kind, Kinds, Piece, Square};
 
@@ -61,12 +61,7 @@ impl Description {
         Color::ALL.into_iter().try_for_each(|color| check_royal(&rules, &start, color))?;
         check_declaration(&rules)?;
 
-        if rules.words.summary.is_empty() {
-            rules.words.summary = words::summary(&rules);
-        }
-        if rules.words.explanation.is_empty() {
-            rules.words.explanation = words::explanation(&rules);
-        }
+        words::complete(&mut rules);
         Ok(rules)
     }
 
@@ -100,12 +95,19 @@ impl Description {
         self.aliases.retain(|alias| !alias.is_empty());
         tidy("summary", &mut self.summary, MAX_SUMMARY)?;
         tidy("explanation", &mut self.explanation, MAX_EXPLANATION)?;
+        // Lines of Japanese are broken anywhere, and not at blanks.
+        self.japanese_explanation.retain(|c| c != '\n' && c != '\r');
+        tidy("japanese-summary", &mut self.japanese_summary, MAX_SUMMARY)?;
+        tidy("japanese-explanation", &mut self.japanese_explanation, MAX_EXPLANATION)?;
         let words = Words {
             name: name.to_owned(),
             japanese: Some(self.japanese.clone()).filter(|name| !name.is_empty()),
             aliases: self.aliases.clone(),
-            summary: self.summary.clone(),
-            explanation: self.explanation.clone(),
+            in_english: Account { summary: self.summary.clone(), explanation: self.explanation.clone() },
+            in_japanese: Account {
+                summary: self.japanese_summary.clone(),
+                explanation: self.japanese_explanation.clone(),
+            },
         };
         Fault::ReservedName.unless(!words.answers_to("all"), &["aliases", "japanese"])?;
         Ok(words)

@@ -1,37 +1,9 @@
-//! A game's names, and the words that explain it.
+//! English words for a game whose definition gives none.
 
-use unicode_normalization::UnicodeNormalization;
+use super::{Ruling, limited_royal_kinds};
+use crate::rules::{Placement, Royal, Rules};
+use crate::types::Kinds;
 
-use super::{Placement, Royal, Rules};
-use crate::types::{Color, Kind, Kinds};
-
-#[derive(Debug, Default)]
-pub(super) struct Words {
-    pub name: String,
-    pub japanese: Option<String>,
-    pub aliases: Vec<String>,
-    pub summary: String,
-    pub explanation: String,
-}
-
-impl Words {
-    /// Every name by which a user may ask for the game.
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        std::iter::once(&self.name).chain(&self.japanese).chain(&self.aliases)
-    }
-
-    pub fn answers_to(&self, text: &str) -> bool {
-        let wanted = folded(text);
-        self.names().any(|name| folded(name) == wanted)
-    }
-}
-
-/// The form in which names are compared: in lower case, and with full-width letters made plain.
-pub(super) fn folded(name: &str) -> String {
-    name.trim().nfkc().flat_map(char::to_lowercase).collect()
-}
-
-/// A line on a game whose definition gives none.
 pub(super) fn summary(rules: &Rules) -> String {
     let placing = rules.placement().map(|placement| {
         format!("place {}{}", pieces(placement.count()), if placement.secret { " in secret" } else { "" })
@@ -41,7 +13,6 @@ pub(super) fn summary(rules: &Rules) -> String {
     Vec::from_iter(placing.into_iter().chain(choosing).chain([playing])).join(", then ")
 }
 
-/// A paragraph on a game whose definition gives none.
 pub(super) fn explanation(rules: &Rules) -> String {
     let geometry = &rules.geometry;
     let mut sentences = vec![format!("The board is {0}x{0}.", geometry.size)];
@@ -62,23 +33,25 @@ pub(super) fn explanation(rules: &Rules) -> String {
         }
     };
     sentences.push(format!("{goal} Pieces promote on the far {ranks}."));
-
-    let (knight, powers) = (Kind::Knight, rules.royal_powers);
-    let knight_zone = geometry.zone_of(knight, Color::Black);
-    let closed_to = |kind: Kind| geometry.dead_squares(kind.gait(), Color::Black);
-    let rulings = [
-        (knight_zone != geometry.promotion_zone[Color::Black], "A knight promotes on the far two ranks."),
-        (closed_to(knight) == closed_to(Kind::Pawn), "A knight may stand on the second-last rank."),
-        (geometry.zone_of(Kind::Horse, Color::Black).is_empty(), "Horses do not promote."),
-        (!powers.promotes, "A royal piece does not promote."),
-        (!powers.passes_attacks, "A royal piece may not pass an attacked square."),
-        (!powers.bars_pawn_drops, "A pawn may be dropped on the file of a royal pawn."),
-    ];
-    sentences.extend(rulings.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text.to_owned()));
+    if let Some(kinds) = limited_royal_kinds(rules) {
+        sentences.push(format!("Only a {} may be royal.", listed(kinds, "or")));
+    }
+    sentences.extend(Ruling::all_of(rules).map(|ruling| ruling_text(ruling).to_owned()));
     if let Some(rule) = rules.declaration.filter(|_| rules.has_declaration()) {
         sentences.push(format!("The rule for an entering king is {}.", rule.name()));
     }
     sentences.join(" ")
+}
+
+fn ruling_text(ruling: Ruling) -> &'static str {
+    match ruling {
+        Ruling::KnightPromotesEarly => "A knight promotes on the far two ranks.",
+        Ruling::KnightMayBeStuck => "A knight may stand on the second-last rank.",
+        Ruling::HorsesNeverPromote => "Horses do not promote.",
+        Ruling::RoyalNeverPromotes => "A royal piece does not promote.",
+        Ruling::RoyalCannotPassAttacks => "A royal piece may not pass an attacked square.",
+        Ruling::RoyalPawnBarsNoDrop => "A pawn may be dropped on the file of a royal pawn.",
+    }
 }
 
 fn explain_placement(placement: &Placement, sentences: &mut Vec<String>) {
