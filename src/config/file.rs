@@ -53,7 +53,9 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
     }
     let mut entries = parse(&text::decode(&bytes, None).text)?;
     for (_, setting) in &mut entries {
-        if let Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) = setting {
+        if let Setting::BookFile(Some(file)) | Setting::EvalFile(Some(file)) | Setting::LogFile(Some(file)) =
+            setting
+        {
             *file = path.parent().unwrap_or(path).join(&file);
         }
     }

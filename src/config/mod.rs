@@ -81,11 +81,24 @@ impl Config {
         settings
     }
 
-    /// An engine with every option that it has a use for, except `MultiPV`: how many lines are wanted
-    /// is the caller's to say.
+    /// An engine that seeks the truth: with every option but those that weaken or vary its play, and
+    /// `MultiPV`, since how many lines are wanted is the caller's to say.
     pub fn engine(&self) -> Result<Engine, SettingError> {
+        self.engine_without(|setting| matches!(setting, Setting::OpeningVariety(_) | Setting::BookFile(_)))
+    }
+
+    /// The same with the opening book and variety, to play at a table, which has a level of its own.
+    #[allow(dead_code)]
+    pub fn opponent(&self) -> Result<Engine, SettingError> {
+        self.engine_without(|_| false)
+    }
+
+    fn engine_without(&self, is_unwanted: fn(&Setting) -> bool) -> Result<Engine, SettingError> {
         let mut engine = Engine::new();
-        for (_, setting) in self.entries().filter(|(_, setting)| !matches!(setting, Setting::MultiPv(_))) {
+        let is_callers = |setting: &Setting| matches!(setting, Setting::MultiPv(_) | Setting::SkillLevel(_));
+        for (_, setting) in
+            self.entries().filter(|(_, setting)| !is_callers(setting) && !is_unwanted(setting))
+        {
             setting.apply_to(&mut engine)?;
         }
         Ok(engine)

@@ -4,12 +4,15 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::engine::Evaluation;
+use crate::engine::{Evaluation, Skill};
 use crate::rules::{DeclarationRule, Variant};
 use crate::types::{Color, excerpt};
 
 /// How the protocol writes an empty string.
 const EMPTY: &str = "<empty>";
+
+/// What YaneuraOu's users write for an empty `BookFile`.
+const NO_BOOK: &str = "no_book";
 
 /// The `ResignValue` that never resigns, and the loss that a forced mate counts as.
 pub(crate) const NEVER_RESIGN: u64 = 99_999;
@@ -33,7 +36,10 @@ pub(crate) enum Setting {
     EnteringKingRule(DeclarationRule),
     ResignValue(u64),
     NodesLimit(u64),
+    SkillLevel(u64),
     SetupVariety(u64),
+    OpeningVariety(u64),
+    BookFile(Option<PathBuf>),
     Evaluation(Evaluation),
     EvalFile(Option<PathBuf>),
     MateConvention(bool),
@@ -59,7 +65,7 @@ pub(crate) enum Domain {
 }
 
 /// In the order in which `usi` lists them. Their defaults are in `engine.toml`.
-pub(super) static OPTIONS: [UsiOption; 19] = {
+pub(super) static OPTIONS: [UsiOption; 22] = {
     use Domain::*;
     const fn row(name: &'static str, aliases: &'static [&'static str], domain: Domain) -> UsiOption {
         UsiOption { name, aliases, domain }
@@ -82,7 +88,10 @@ pub(super) static OPTIONS: [UsiOption; 19] = {
         row("EnteringKingRule", &[], Combo(|| DeclarationRule::ALL.map(Setting::EnteringKingRule).into())),
         row("ResignValue", &[], Spin(0..=NEVER_RESIGN, Setting::ResignValue)),
         row("NodesLimit", &[], Spin(0..=LARGEST, Setting::NodesLimit)),
+        row("SkillLevel", &[], Spin(1..=Skill::FULL.number() as u64, Setting::SkillLevel)),
         row("SetupVariety", &[], Spin(0..=1000, Setting::SetupVariety)),
+        row("OpeningVariety", &[], Spin(0..=1000, Setting::OpeningVariety)),
+        row("BookFile", &[], Path(|path| Setting::BookFile(path.filter(|path| path.as_os_str() != NO_BOOK)))),
         row(
             "Evaluation",
             &[],
@@ -173,10 +182,12 @@ impl fmt::Display for Setting {
             | MaxMovesToDraw(number)
             | ResignValue(number)
             | NodesLimit(number)
+            | SkillLevel(number)
             | SetupVariety(number)
+            | OpeningVariety(number)
             | PvInterval(number) => number.fmt(f),
-            EvalFile(Some(path)) | LogFile(Some(path)) => path.display().fmt(f),
-            EvalFile(None) | LogFile(None) => f.write_str(EMPTY),
+            BookFile(Some(path)) | EvalFile(Some(path)) | LogFile(Some(path)) => path.display().fmt(f),
+            BookFile(None) | EvalFile(None) | LogFile(None) => f.write_str(EMPTY),
         }
     }
 }

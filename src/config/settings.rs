@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::options::Setting;
-use crate::engine::{Engine, EngineError, Evaluation};
+use crate::engine::{Engine, EngineError, Evaluation, Skill};
 use crate::game::Game;
 use crate::rules::{DeclarationRule, Variant};
 use crate::types::Color;
@@ -80,7 +80,10 @@ impl Settings {
             Setting::PvInterval(ms) => self.pv_interval = Duration::from_millis(ms),
             Setting::MultiPv(_)
             | Setting::NetworkDelay(_)
+            | Setting::SkillLevel(_)
             | Setting::SetupVariety(_)
+            | Setting::OpeningVariety(_)
+            | Setting::BookFile(_)
             | Setting::LogFile(_) => {}
         }
     }
@@ -102,6 +105,9 @@ impl Setting {
             Setting::MultiPv(count) => engine.set_multi_pv(count as usize),
             Setting::NetworkDelay(ms) => engine.set_move_overhead(Duration::from_millis(ms)),
             Setting::SetupVariety(centipawns) => engine.set_setup_variety(centipawns as u32),
+            Setting::SkillLevel(number) => engine.set_skill(Skill::new(number as u8).unwrap_or(Skill::FULL)),
+            Setting::OpeningVariety(centipawns) => engine.set_opening_variety(centipawns as u32),
+            Setting::BookFile(ref path) => engine.load_book(ordinary_file(path.as_deref())?)?,
             Setting::Evaluation(evaluation) => engine.set_evaluation(evaluation),
             Setting::EvalFile(ref path) => engine.load_network(ordinary_file(path.as_deref())?)?,
             _ => {}

@@ -1,10 +1,17 @@
 //! The engine as its users see it: settings in, a game in, reports and a decision out.
 
+mod book;
+mod manner;
+mod skill;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+
+use rand::SeedableRng;
 
 use crate::eval::nnue::{LoadError, Network};
 use crate::game::Game;
@@ -12,7 +19,10 @@ use crate::position::Phase;
 use crate::rules::Variant;
 use crate::search::value::{self, Value};
 use crate::search::{Action, Budget, Context, Control, Decision, Limits, Line, Report, Table};
-use crate::setup;
+use crate::setup::Random;
+use book::{Book, BookError};
+use manner::Manner;
+pub(crate) use skill::Skill;
 use threads::Threads;
 
 const DEFAULT_HASH_MEGABYTES: usize = 64;
@@ -38,6 +48,8 @@ enum Failure {
     Threads(usize, rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Network(LoadError),
+    #[error(transparent)]
+    Book(BookError),
 }
 
 /// Searches positions of every game, in the set-up and in play.
@@ -46,8 +58,10 @@ pub struct Engine {
     thread_count: usize,
     line_count: usize,
     seed: u64,
+    /// That of the game's first search, so that a weak level misjudges a position the same way throughout.
+    game_seed: u64,
     move_overhead: Duration,
-    setup_variety: Value,
+    manner: Manner,
     evaluation: Evaluation,
     /// `None` for the built-in one.
     network: Option<Arc<Network>>,
@@ -66,8 +80,9 @@ impl Engine {
             thread_count: 1,
             line_count: 1,
             seed: 0,
+            game_seed: 0,
             move_overhead: Duration::ZERO,
-            setup_variety: 0,
+            manner: Manner::EARNEST,
             evaluation: Evaluation::default(),
             network: None,
             table: None,
@@ -114,7 +129,27 @@ impl Engine {
 
     /// Lets a set-up move be up to this much worse than the best.
     pub(crate) fn set_setup_variety(&mut self, centipawns: u32) {
-        self.setup_variety = centipawns.min(value::WINNING as u32 / 4) as Value;
+        self.manner.setup_variety = variety(centipawns);
+    }
+
+    /// Lets a move of the opening, or of the book, be up to this much worse than the best.
+    pub(crate) fn set_opening_variety(&mut self, centipawns: u32) {
+        self.manner.opening_variety = variety(centipawns);
+    }
+
+    pub(crate) fn set_skill(&mut self, skill: Skill) {
+        if skill != self.manner.skill {
+            self.manner.skill = skill;
+            // The table holds the other skill's judgements.
+            self.new_game();
+        }
+    }
+
+    /// Plays from the opening book in a file, or from none. After an error the old one stays.
+    pub(crate) fn load_book(&mut self, path: Option<&Path>) -> Result<(), EngineError> {
+        self.manner.book =
+            path.map(Book::load).transpose().map_err(|error| EngineError(Failure::Book(error)))?;
+        Ok(())
     }
 
     pub(crate) fn set_evaluation(&mut self, evaluation: Evaluation) {
@@ -174,7 +209,8 @@ impl Engine {
         mut on_report: impl FnMut(&Report) + Send,
     ) -> Decision {
         let position = game.position();
-        if self.searched != Some(position.variant()) {
+        let is_new_game = self.searched != Some(position.variant());
+        if is_new_game {
             self.new_game();
             self.searched = Some(position.variant());
         }
@@ -186,20 +222,30 @@ impl Engine {
             unreachable!("just prepared")
         };
         table.begin_search();
-        let budget = Budget::new(game, limits, control, self.move_overhead);
+        let seed = if self.seed == 0 { rand::random() } else { self.seed };
+        let mut random = Random::seed_from_u64(seed ^ position.key());
+        let request = self.manner.request(game, limits, control, self.line_count, seed);
+        let from_book = self.manner.book_line(game, limits, control, self.line_count, &mut random);
+        let (rung, mut limits) = (self.manner.skill.rung(), limits.clone());
+        if is_new_game {
+            self.game_seed = seed;
+        }
+        threads.set_blur(rung.map(|rung| rung.blur(self.game_seed)));
+        rung.inspect(|rung| rung.restrain(&mut limits, game, &mut random));
+        let mut budget = Budget::new(game, &limits, control, self.move_overhead);
+        if let Some(rung) = rung.filter(|_| !position.in_setup()) {
+            budget.enough_nodes = rung.nodes;
+        }
         let context = Context { game, table, budget: &budget };
         let mut on_line = |rank: usize, line: &Line| on_report(&context.report(rank, line));
 
         let (action, lines) = if let Some((action, value)) = action_without_search(game) {
             (action, vec![Line::exact(1, value, Vec::new())])
         } else {
-            let seed = if self.seed == 0 { rand::random() } else { self.seed };
-            let lines = if position.in_setup() {
-                let request =
-                    setup::Request { line_count: self.line_count, variety: self.setup_variety, seed };
-                threads.search_setup(context, request, &mut on_line)
-            } else {
-                threads.search_play(context, self.line_count, &mut on_line)
+            let lines = match from_book {
+                Some(line) => vec![line],
+                None if position.in_setup() => threads.search_setup(context, request, &mut on_line),
+                None => threads.search_play(context, request, &mut on_line),
             };
             (Action::Play(lines[0].moves[0]), lines)
         };
@@ -237,6 +283,10 @@ impl Default for Engine {
     fn default() -> Engine {
         Engine::new()
     }
+}
+
+fn variety(centipawns: u32) -> Value {
+    centipawns.min(value::WINNING as u32 / 4) as Value
 }
 
 fn new_table(megabytes: usize) -> Result<Table, EngineError> {

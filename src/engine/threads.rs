@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+use crate::eval::Blur;
 use crate::eval::nnue::Network;
-use crate::search::{Context, Line, Role, Searcher, Worker, value};
+use crate::search::{Context, Line, Request, Role, Searcher, Worker, value};
 use crate::setup;
 
 type OnLine<'a> = &'a mut (dyn FnMut(usize, &Line) + Send);
@@ -31,10 +32,16 @@ impl Threads {
         self.plans = setup::Plans::default();
     }
 
+    pub fn set_blur(&mut self, blur: Option<Blur>) {
+        self.workers.iter_mut().for_each(|worker| worker.evaluator.blur = blur);
+    }
+
     /// Lazy SMP: every thread searches the same position, and they help each other only through
     /// the table. The first one reports, and its result stands unless another has a better one.
-    pub fn search_play(&mut self, context: Context, line_count: usize, on_line: OnLine) -> Vec<Line> {
+    pub fn search_play(&mut self, context: Context, request: Request, on_line: OnLine) -> Vec<Line> {
         let (leader, helpers) = self.workers.split_first_mut().expect("there is a thread");
+        // A weak level is to be as weak on any machine.
+        let helpers = if leader.evaluator.blur.is_some() { &mut [] } else { helpers };
         let mut opinions = vec![Vec::new(); helpers.len()];
         let mut lines = self.pool.scope(|scope| {
             // They wait for its first line, or they could spend a small budget before anyone had a move.
@@ -42,12 +49,12 @@ impl Threads {
             let mut on_line = |rank, line: &Line| {
                 for (worker, opinion) in &mut waiting {
                     scope.spawn(move |_| {
-                        *opinion = Searcher::new(context, worker).deepen(line_count, Role::Helper)
+                        *opinion = Searcher::new(context, worker).deepen(request, Role::Helper)
                     });
                 }
                 on_line(rank, line);
             };
-            let lines = Searcher::new(context, leader).deepen(line_count, Role::Leader(&mut on_line));
+            let lines = Searcher::new(context, leader).deepen(request, Role::Leader(&mut on_line));
             context.budget.finish();
             lines
         });
@@ -59,7 +66,9 @@ impl Threads {
         lines
     }
 
-    pub fn search_setup(&mut self, context: Context, request: setup::Request, on_line: OnLine) -> Vec<Line> {
+    pub fn search_setup(&mut self, context: Context, request: Request, on_line: OnLine) -> Vec<Line> {
+        let request =
+            setup::Request { line_count: request.line_count, variety: request.variety, seed: request.seed };
         self.pool.install(|| setup::search(context, &mut self.workers, &mut self.plans, request, on_line))
     }
 }

@@ -1,5 +1,6 @@
 //! Static evaluation: what a position of play is worth to the side to move, in centipawns.
 
+mod blur;
 mod coverage;
 mod handwritten;
 pub(crate) mod nnue;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use crate::position::Position;
 use crate::types::Kind;
+pub(crate) use blur::Blur;
 use nnue::{Accumulators, Network};
 
 /// The centipawns that multiply the odds of winning by e. Networks are trained to this scale.
@@ -25,23 +27,25 @@ pub(crate) const fn piece_value(kind: Kind) -> i32 {
 }
 
 /// One thread's evaluation function.
-pub(crate) enum Evaluator {
-    Handwritten,
-    Network(Accumulators),
+pub(crate) struct Evaluator {
+    /// `None` for the hand-written terms.
+    network: Option<Accumulators>,
+    pub blur: Option<Blur>,
 }
 
 impl Evaluator {
     /// Evaluates by `network`, or without one by the hand-written terms.
     pub fn new(network: Option<Arc<Network>>) -> Evaluator {
-        network.map_or(Evaluator::Handwritten, |network| Evaluator::Network(Accumulators::new(network)))
+        Evaluator { network: network.map(Accumulators::new), blur: None }
     }
 
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let value = match self {
-            Evaluator::Handwritten => handwritten::evaluate(position),
-            Evaluator::Network(accumulators) => accumulators.evaluate(position),
+        let value = match &mut self.network {
+            Some(accumulators) => accumulators.evaluate(position),
+            None => handwritten::evaluate(position),
         };
+        let value = self.blur.as_ref().map_or(value, |blur| blur.apply(position, value));
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Budget {
     limits: Limits,
     control: Control,
     overhead: Duration,
+    /// No iteration starts after so many nodes.
+    pub enough_nodes: u64,
     /// The share of the main time that an average move of this kind gets.
     share: f64,
     started: Instant,
@@ -66,6 +68,7 @@ impl Budget {
             limits: limits.clone(),
             control: control.clone(),
             overhead,
+            enough_nodes: u64::MAX,
             share: (8.0 / f64::from(setup_moves)).min(1.0) / f64::from(moves_left),
             started: Instant::now(),
             nodes: AtomicU64::new(0),
@@ -113,6 +116,7 @@ impl Budget {
         let enough_time =
             self.timing().is_some_and(|(used, time)| used >= time.target.mul_f64(effort).max(time.free));
         !(enough_time
+            || self.nodes() >= self.enough_nodes
             || depth >= self.limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)
             || self.nodes_until_poll() == 0)
     }

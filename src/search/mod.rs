@@ -23,7 +23,7 @@ pub use crate::limits::{Clock, Control, Limits};
 pub(crate) use budget::Budget;
 pub(crate) use report::Line;
 pub use report::{Action, Bound, Decision, Report, Score};
-pub(crate) use root::{Role, root_moves};
+pub(crate) use root::{Request, Role, root_moves};
 pub(crate) use searcher::{Context, Searcher, Worker};
 pub(crate) use table::Table;
 pub(crate) use tuning::{Parameter, Tuning};

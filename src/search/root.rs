@@ -1,5 +1,8 @@
 //! Iterative deepening, aspiration windows and MultiPV.
 
+use rand::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+
 use super::node::Node;
 use super::picker::Picker;
 use super::value::{self, INFINITE, Value};
@@ -18,6 +21,15 @@ pub(crate) fn root_moves(position: &Position, wanted: &[Move]) -> Vec<Move> {
         moves.retain(|mv| wanted.contains(mv));
     }
     moves
+}
+
+/// What is wanted of a search, of the set-up or of play.
+#[derive(Clone, Copy)]
+pub(crate) struct Request {
+    pub line_count: usize,
+    /// How much worse than the best a choice may be.
+    pub variety: Value,
+    pub seed: u64,
 }
 
 /// A thread's part in a search.
@@ -40,6 +52,8 @@ struct RootMove {
     mv: Move,
     /// The last line in which this move was the best of those left.
     line: Line,
+    /// What is added to its value, for variety's sake, when it is compared with another's.
+    favour: Value,
     nodes: u64,
 }
 
@@ -64,11 +78,11 @@ impl Stability {
 
 impl Searcher<'_> {
     /// Searches the game's position, which must have a legal move, until the budget is spent.
-    /// Returns the best `line_count` lines.
-    pub fn deepen(&mut self, line_count: usize, mut role: Role) -> Vec<Line> {
+    /// Returns the best lines.
+    pub fn deepen(&mut self, request: Request, mut role: Role) -> Vec<Line> {
         let (position, budget) = (self.context.game.position(), self.context.budget);
-        let mut moves = self.ordered_root_moves(position, line_count);
-        let line_count = line_count.min(moves.len());
+        let mut moves = self.ordered_root_moves(position, request);
+        let line_count = request.line_count.min(moves.len());
         let (mut stability, mut consulted) = (Stability::default(), 0);
 
         for depth in 1.. {
@@ -129,20 +143,22 @@ impl Searcher<'_> {
     }
 
     /// The moves in the picker's order, each with the static evaluation until it has been searched.
-    fn ordered_root_moves(&mut self, position: &Position, line_count: usize) -> Vec<RootMove> {
+    fn ordered_root_moves(&mut self, position: &Position, request: Request) -> Vec<RootMove> {
         let allowed = root_moves(position, &self.context.budget.limits().search_moves);
         let table_move = self.context.table.probe(position.key(), 0).and_then(|entry| entry.mv);
         let mut picker = Picker::new(table_move.filter(|mv| allowed.contains(mv)));
         let mut moves: Vec<Move> = std::iter::from_fn(|| picker.next(self, position, 0)).collect();
-        if !self.context.budget.limits().search_moves.is_empty() || moves.len() < line_count {
+        if !self.context.budget.limits().search_moves.is_empty() || moves.len() < request.line_count {
             moves.retain(|mv| allowed.contains(mv) && !declines_free_promotion(position, *mv));
             moves.extend(allowed.iter().filter(|&&mv| declines_free_promotion(position, mv)));
         }
         let evaluation = self.evaluate(position);
-        moves
-            .into_iter()
-            .map(|mv| RootMove { mv, line: Line::exact(0, evaluation, vec![mv]), nodes: 0 })
-            .collect()
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
+        let unsearched = |mv| {
+            let favour = random.random_range(0..=request.variety);
+            RootMove { mv, line: Line::exact(0, evaluation, vec![mv]), favour, nodes: 0 }
+        };
+        moves.into_iter().map(unsearched).collect()
     }
 
     /// Brings the best of `moves` to the front, searching a window around its last value first.
@@ -188,12 +204,17 @@ impl Searcher<'_> {
         let mut order: Vec<Move> = std::iter::from_fn(|| picker.next(self, position, 0)).collect();
         let is_unlisted = |&mv: &Move| declines_free_promotion(position, mv) && mv != order[0];
         order.extend(moves.iter().map(|root| root.mv).filter(is_unlisted).collect::<Vec<_>>());
-        let (mut best_value, mut number) = (-INFINITE, 0);
+        let (mut best_value, mut number, first_favour) = (-INFINITE, 0, moves[0].favour);
         for mv in order {
             let Some(index) = moves.iter().position(|root| root.mv == mv) else { continue };
             number += 1;
             let (candidate, nodes_before) = (self.candidate(&node, &picker, mv, number), self.nodes);
-            let value = self.search_move::<true>(&node, &candidate, (alpha, best_value), depth - 1);
+            // The window is for the move that was best so far.
+            let lead = moves[index].favour - first_favour;
+            let shifted = Node { beta: value::shifted(beta, -lead), ..node };
+            let bounds = (value::shifted(alpha, -lead), best_value);
+            let own_value = self.search_move::<true>(&shifted, &candidate, bounds, depth - 1);
+            let value = value::shifted(own_value, lead);
             moves[index].nodes += self.nodes - nodes_before;
             if self.is_aborted() {
                 break;
@@ -205,7 +226,8 @@ impl Searcher<'_> {
                 if self.frames[0].best_line.len() == 1 && value >= beta {
                     self.frames[0].best_line.clone_from(&moves[index].line.moves);
                 }
-                let mut line = Line::exact(self.root_depth as u32, value, self.frames[0].best_line.clone());
+                let mut line =
+                    Line::exact(self.root_depth as u32, own_value, self.frames[0].best_line.clone());
                 line.selective_depth = line.selective_depth.max(self.selective_depth as u32);
                 moves[index].line = line;
                 moves[..=index].rotate_right(1);

@@ -20,7 +20,7 @@ const PROVER_MEGABYTES: usize = 16;
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Worker {
-    evaluator: Evaluator,
+    pub evaluator: Evaluator,
     /// The network whose policy orders the moves.
     guide: Arc<Network>,
     history: Paged<History>,

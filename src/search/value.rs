@@ -37,6 +37,11 @@ pub(crate) const fn delayed(value: Value, plies: i32) -> Value {
     if value.abs() >= LONGEST_MATE { value - value.signum() * plies } else { value }
 }
 
+/// The same value, `centipawns` higher unless it is decisive.
+pub(crate) const fn shifted(value: Value, centipawns: Value) -> Value {
+    if is_decisive(value) { value } else { value + centipawns }
+}
+
 pub(crate) fn to_score(value: Value) -> Score {
     match plies_to_mate(value) {
         Some(plies) if value > 0 => Score::Win(plies),

@@ -1,47 +1,42 @@
-//! How well the engine plays.
+//! How well the engine plays at a table.
 
 use std::fmt;
 use std::str::FromStr;
 
 use rand::prelude::*;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Skill};
 use crate::game::Game;
-use crate::search::{Action, Control, Limits, Report, Score};
+use crate::search::{Action, Control, Limits, Score};
 
-/// From 1, a beginner, to [`Level::FULL`]. It prints as its number.
+/// A rung of the engine's ladder. Eight of them also have a number of their own, which is what it
+/// reads and prints; the others are `skill N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Level(u8);
+pub(crate) struct Level(Skill);
 
-/// What holds the engine back below full strength.
-struct Restraint {
-    depth: u32,
-    /// How many of the best moves it chooses among.
-    candidates: usize,
-    /// A move worse by this many centipawns is chosen e times less often.
-    carelessness: u32,
-    /// For each set-up move.
-    setup_nodes: u64,
-}
-
-const RESTRAINTS: [Restraint; 7] = {
-    const fn row(depth: u32, candidates: usize, carelessness: u32, setup_nodes: u64) -> Restraint {
-        Restraint { depth, candidates, carelessness, setup_nodes }
-    }
-    [
-        row(1, 30, 600, 2_000),
-        row(1, 12, 250, 2_000),
-        row(2, 8, 120, 5_000),
-        row(3, 5, 60, 10_000),
-        row(5, 3, 30, 20_000),
-        row(7, 2, 15, 50_000),
-        row(10, 2, 5, 100_000),
-    ]
-};
+/// The skills of levels 1 to 8.
+const NUMBERED: [u8; 8] = [1, 2, 5, 8, 11, 14, 17, Skill::FULL.number()];
+const SKILL_WORD: &str = "skill";
 
 impl Level {
-    pub const DEFAULT: Level = Level(3);
-    pub const FULL: Level = Level(RESTRAINTS.len() as u8 + 1);
+    pub const DEFAULT: Level = Level::from_skill(NUMBERED[2]).unwrap();
+    pub const FULL: Level = Level(Skill::FULL);
+
+    pub const fn from_skill(number: u8) -> Option<Level> {
+        match Skill::new(number) {
+            Some(skill) => Some(Level(skill)),
+            None => None,
+        }
+    }
+
+    pub fn skill(self) -> u8 {
+        self.0.number()
+    }
+
+    /// From 1 to 8, if it has one.
+    pub fn number(self) -> Option<usize> {
+        NUMBERED.iter().position(|&skill| skill == self.skill()).map(|index| index + 1)
+    }
 
     /// The engine's action at this level, within the time that `limits` give, and its best line's score.
     pub(super) fn decide(
@@ -52,44 +47,19 @@ impl Level {
         control: &Control,
         rng: &mut StdRng,
     ) -> (Action, Score) {
-        let restraint = RESTRAINTS.get(usize::from(self.0) - 1);
-        let in_setup = game.position().in_setup();
-        let in_play = restraint.filter(|_| !in_setup);
         engine.set_seed(rng.random_range(1..u64::MAX));
-        engine.set_multi_pv(in_play.map_or(1, |restraint| restraint.candidates));
-        engine.set_setup_variety(restraint.map_or(0, |restraint| restraint.carelessness));
-        let limits = Limits {
-            depth: in_play.map(|restraint| restraint.depth),
-            nodes: restraint.filter(|_| in_setup).map(|restraint| restraint.setup_nodes),
-            ..limits.clone()
-        };
-        let decision = engine.search(game, &limits, control, |_| {});
-        let action = match (decision.action, in_play) {
-            (Action::Play(best), Some(restraint)) => {
-                let line = restraint.choose(&decision.lines, rng);
-                Action::Play(line.and_then(|line| line.moves.first().copied()).unwrap_or(best))
-            }
-            (action, _) => action,
-        };
-        (action, decision.lines[0].score)
-    }
-}
-
-impl Restraint {
-    /// `None` once a forced result is in sight: even a beginner who sees a mate plays it.
-    fn choose<'a>(&self, lines: &'a [Report], rng: &mut StdRng) -> Option<&'a Report> {
-        let Score::Centipawns(best) = lines.first()?.score else { return None };
-        let weight = |line: &Report| match line.score {
-            Score::Centipawns(score) => (f64::from(score - best) / f64::from(self.carelessness)).exp(),
-            Score::Win(_) | Score::Loss(_) => 0.0,
-        };
-        lines.choose_weighted(rng, weight).ok()
+        engine.set_skill(self.0);
+        let decision = engine.search(game, limits, control, |_| {});
+        (decision.action, decision.lines[0].score)
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match self.number() {
+            Some(number) => number.fmt(f),
+            None => write!(f, "{SKILL_WORD} {}", self.0),
+        }
     }
 }
 
@@ -97,47 +67,32 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Level, String> {
-        match (text.to_lowercase().as_str(), text.parse()) {
-            ("beginner", _) => Ok(Level(1)),
-            ("full", _) => Ok(Level::FULL),
-            (_, Ok(number)) if (1..=Level::FULL.0).contains(&number) => Ok(Level(number)),
-            _ => Err(format!("choose a level from 1 (beginner) to {} (full)", Level::FULL)),
+        let text = text.to_lowercase();
+        if let Some(number) = text.strip_prefix(SKILL_WORD) {
+            let level = number.trim().parse().ok().and_then(Level::from_skill);
+            return level
+                .ok_or_else(|| format!("choose a skill from 1 (beginner) to {} (full)", Skill::FULL));
         }
+        let number = match text.as_str() {
+            "beginner" => Some(1),
+            "full" => Some(NUMBERED.len()),
+            number => number.parse().ok(),
+        };
+        let level = number.and_then(|number| Level::from_skill(*NUMBERED.get(number.checked_sub(1)?)?));
+        level.ok_or_else(|| format!("choose a level from 1 (beginner) to {} (full)", Level::FULL))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
-    use crate::search::Bound;
-
-    fn line(score: Score) -> Report {
-        Report {
-            depth: 1,
-            selective_depth: 1,
-            rank: 1,
-            score,
-            bound: Bound::Exact,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            hash_permille: 0,
-            moves: Vec::new(),
-        }
-    }
 
     #[test]
-    fn lower_levels_err_more_often_but_never_walk_into_a_mate_that_they_see() {
-        let lines = [Score::Centipawns(50), Score::Centipawns(20), Score::Loss(2)].map(line);
-        let rng = &mut StdRng::seed_from_u64(1);
-        let mut mistakes = |restraint: &Restraint| {
-            let chosen: Vec<Score> =
-                (0..2000).map(|_| restraint.choose(&lines, rng).unwrap().score).collect();
-            assert!(!chosen.contains(&Score::Loss(2)));
-            chosen.iter().filter(|&&score| score != lines[0].score).count()
-        };
-        let counts = [0, 4, 6].map(|index| mistakes(&RESTRAINTS[index]));
-        assert!(counts[0] > counts[1] && counts[1] > counts[2], "{counts:?}");
+    fn every_rung_is_read_as_it_is_printed() {
+        let levels = Vec::from_iter((0..=u8::MAX).filter_map(Level::from_skill));
+        assert_eq!(levels.len(), 20);
+        assert!(levels.iter().all(|level| level.to_string().parse() == Ok(*level)));
+        assert_eq!(["1", "8", "Skill 8"].map(|text| text.parse::<Level>().unwrap().skill()), [1, 20, 8]);
+        assert!(["0", "9", "skill 21", "skill"].iter().all(|text| text.parse::<Level>().is_err()));
     }
 }

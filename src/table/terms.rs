@@ -54,7 +54,8 @@ pub(crate) enum Player {
 }
 
 const PERSON_NAME: &str = "Human";
-const ENGINE_NAME: &str = "Komagumi level ";
+const ENGINE_NAME: &str = "Komagumi ";
+const LEVEL_WORD: &str = "level ";
 
 impl Player {
     /// `None` for a person.
@@ -67,8 +68,10 @@ impl Player {
 
     pub(super) fn from_name(name: &str) -> Option<Player> {
         match name.strip_prefix(ENGINE_NAME) {
-            Some(level) => level.parse().ok().map(Player::Engine),
-            None => (name == PERSON_NAME).then_some(Player::Person),
+            Some(level) if level.starts_with(char::is_alphabetic) => {
+                level.trim_start_matches(LEVEL_WORD).parse().ok().map(Player::Engine)
+            }
+            _ => (name == PERSON_NAME).then_some(Player::Person),
         }
     }
 }
@@ -77,6 +80,9 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Player::Person => f.write_str(PERSON_NAME),
+            Player::Engine(level) if level.number().is_some() => {
+                write!(f, "{ENGINE_NAME}{LEVEL_WORD}{level}")
+            }
             Player::Engine(level) => write!(f, "{ENGINE_NAME}{level}"),
         }
     }

@@ -7,8 +7,8 @@ use super::played::PlayedGame;
 use super::player::Player;
 use crate::game::Game;
 use crate::rules::Variant;
-use crate::search::Role;
 use crate::search::value::{self, Value};
+use crate::search::{Request, Role};
 use crate::setup::Random;
 use crate::types::{Color, Move};
 
@@ -111,7 +111,7 @@ impl Recipe {
             let is_challenger = game.position().side_to_move() == challenger_in(number);
             let player = if is_challenger { &mut *challenger } else { &mut *holder };
             let lines = player.with_searcher(game, Some(self.nodes), |searcher| {
-                searcher.deepen(1, Role::Leader(&mut |_, _| {}))
+                searcher.deepen(Request { line_count: 1, variety: 0, seed: 0 }, Role::Leader(&mut |_, _| {}))
             });
             (lines[0].moves[0], lines[0].value)
         })

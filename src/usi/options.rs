@@ -42,5 +42,5 @@ fn word(setting: &Setting) -> String {
 
 /// Whether putting it into force can take long enough to delay `usiok`.
 pub(super) fn is_slow(setting: &Setting) -> bool {
-    matches!(setting, Setting::Hash(_) | Setting::Threads(_) | Setting::EvalFile(_))
+    matches!(setting, Setting::Hash(_) | Setting::Threads(_) | Setting::EvalFile(_) | Setting::BookFile(_))
 }
