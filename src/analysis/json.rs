@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::review::{Assessment, Notation, Review, Verdict};
+use super::statistics::{Players, Statistics};
 use crate::record::jsonl::reason;
 use crate::record::{Ending, Record};
 use crate::search::Report;
@@ -23,10 +24,6 @@ pub(crate) fn game(record: &Record, review: &Review) -> Value {
         .steps()
         .zip(following)
         .map(|((before, verdict), (after, comments))| move_fields(before, verdict, after, &comments));
-    let tally = |color| {
-        let [inaccuracies, mistakes, blunders] = review.tally(color);
-        json!({ "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
-    };
     let fields = json!({
         "black": record.names[Color::Black],
         "white": record.names[Color::White],
@@ -36,9 +33,45 @@ pub(crate) fn game(record: &Record, review: &Review) -> Value {
         "comments": comments(0),
         "start": position_fields(&review.assessments[0]),
         "moves": moves.collect::<Vec<_>>(),
-        "summary": { "black": tally(Color::Black), "white": tally(Color::White) },
+        "summary": summary(review),
     });
     with_header(fields, &review.assessments[0], record.ending.as_ref())
+}
+
+/// How each side played.
+pub(crate) fn summary(review: &Review) -> Value {
+    let [black, white] = Color::ALL.map(|color| statistics_fields(&review.statistics(color)));
+    json!({ "black": black, "white": white })
+}
+
+/// The `games` of a folder, each with its place, and their players.
+pub(crate) fn collection(games: Vec<Value>, players: &Players) -> Value {
+    let players = players.iter().map(|(name, statistics)| {
+        let mut fields = statistics_fields(statistics);
+        (fields["name"], fields["games"]) = (json!(name), json!(statistics.games));
+        fields
+    });
+    json!({ "format": FORMAT, "games": games, "players": players.collect::<Vec<_>>() })
+}
+
+/// One of a collection's games. `number` counts those of its file.
+pub(crate) fn collected_game(file: &str, number: usize, record: &Record, review: &Review) -> Value {
+    let mut fields = game(record, review);
+    (fields["file"], fields["game"]) = (json!(file), json!(number));
+    fields
+}
+
+fn statistics_fields(statistics: &Statistics) -> Value {
+    json!({
+        "moves": statistics.moves,
+        "matches": statistics.matches,
+        "match_rate": statistics.match_rate().map(rounded),
+        "average_loss": statistics.average_loss().map(rounded),
+        "inaccuracies": statistics.inaccuracies,
+        "mistakes": statistics.mistakes,
+        "blunders": statistics.blunders,
+        "missed_mates": statistics.missed_mates,
+    })
 }
 
 fn with_header(mut fields: Value, start: &Assessment, ending: Option<&Ending>) -> Value {
@@ -78,6 +111,8 @@ fn move_fields(before: &Assessment, verdict: &Verdict, after: &Assessment, comme
         "winning_chance": rounded(verdict.score.winning_chance()),
         "loss": rounded(verdict.loss()),
         "judgement": verdict.judgement(),
+        "matches": verdict.is_first_choice(),
+        "missed_mate": verdict.misses_mate(),
         "better": verdict.better.as_ref().map(|line| line_fields(before, line)),
         "comments": comments,
         "position": position_fields(after),

@@ -1,10 +1,20 @@
 //! The engine's opinion of a position, and of every move of a game.
 
 mod analyst;
+mod annotate;
+mod examiner;
 pub(crate) mod json;
 pub(crate) mod page;
 mod review;
+mod second_look;
+mod statistics;
+mod stop;
 pub(crate) mod text;
 
-pub(crate) use analyst::{Analyst, Effort, Subject};
-pub(crate) use review::Notation;
+pub(crate) use analyst::{Analyst, Effort, Progress, Subject};
+pub(crate) use annotate::annotate;
+#[allow(unused_imports)]
+pub(crate) use review::{Assessment, Judgement, Notation, Review, Verdict};
+pub(crate) use statistics::Players;
+#[allow(unused_imports)]
+pub(crate) use stop::Stop;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::notation::japanese;
 use crate::position::Position;
+use crate::record::evaluation::seen_by;
 use crate::search::{Report, Score};
 use crate::types::{Color, Move};
 
@@ -39,9 +40,13 @@ pub(crate) struct Verdict {
     pub score: Score,
     /// The engine's line, if it begins otherwise and scores higher.
     pub better: Option<Report>,
+    /// Whether it was the engine's first choice. `None` for a move that is not judged.
+    agrees: Option<bool>,
+    /// Whether it comes from the second, deeper search. No other names a mistake.
+    is_confirmed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Judgement {
     Inaccuracy,
@@ -58,8 +63,13 @@ pub(crate) struct Review {
 }
 
 impl Assessment {
+    /// The best line's score, as `side` sees it.
+    pub fn score_for(&self, side: Color) -> Option<Score> {
+        self.lines.first().map(|line| seen_by(side, line.score, self.position.side_to_move()))
+    }
+
     /// The text of each of `moves`, which are played one after the other from here.
-    pub(super) fn spell(&self, moves: &[Move], notation: Notation) -> Vec<String> {
+    pub fn spell(&self, moves: &[Move], notation: Notation) -> Vec<String> {
         let (mut position, mut previous) = (self.position.clone(), self.previous);
         let mut text = |mv: Move| {
             // A line through a secret set-up may guess at placements that were made otherwise.
@@ -77,16 +87,43 @@ impl Assessment {
 impl Verdict {
     pub(super) fn new(mv: Move, score: Score, best: Option<&Report>) -> Verdict {
         let better = best.filter(|best| best.moves.first() != Some(&mv) && merit(best.score) > merit(score));
-        Verdict { mv, score, better: better.cloned() }
+        let agrees = best.map(|best| best.moves.first() == Some(&mv));
+        Verdict { mv, score, better: better.cloned(), agrees, is_confirmed: false }
+    }
+
+    pub(super) fn confirmed(self) -> Verdict {
+        Verdict { is_confirmed: true, ..self }
+    }
+
+    pub(super) fn is_judged(&self) -> bool {
+        self.agrees.is_some()
+    }
+
+    pub fn is_first_choice(&self) -> bool {
+        self.agrees == Some(true)
     }
 
     /// The winning chance that the move gave away, from 0 to 1.
-    pub(super) fn loss(&self) -> f64 {
+    pub fn loss(&self) -> f64 {
         self.better.as_ref().map_or(0.0, |best| best.score.winning_chance() - self.score.winning_chance())
     }
 
-    pub(super) fn judgement(&self) -> Option<Judgement> {
-        Judgement::ALL.into_iter().rfind(|judgement| self.loss() >= judgement.least_loss())
+    pub fn judgement(&self) -> Option<Judgement> {
+        Judgement::ALL
+            .into_iter()
+            .rfind(|judgement| self.is_confirmed && self.loss() >= judgement.least_loss())
+    }
+
+    /// Whether the mover had a forced mate, and has none after this move. A slower mate is no miss.
+    pub fn misses_mate(&self) -> bool {
+        self.is_confirmed && self.lets_mate_slip()
+    }
+
+    pub(super) fn lets_mate_slip(&self) -> bool {
+        let is_win = |score| matches!(score, Score::Win(_));
+        // A win without a move is a declaration.
+        self.better.as_ref().is_some_and(|best| is_win(best.score) && !best.moves.is_empty())
+            && !is_win(self.score)
     }
 }
 
@@ -123,16 +160,8 @@ impl fmt::Display for Judgement {
 
 impl Review {
     /// Each move's verdict, with the position in which the move was made.
-    pub(super) fn steps(&self) -> impl Iterator<Item = (&Assessment, &Verdict)> {
+    pub fn steps(&self) -> impl Iterator<Item = (&Assessment, &Verdict)> {
         self.assessments.iter().zip(&self.verdicts)
-    }
-
-    /// How many of a side's moves got each of [`Judgement::ALL`].
-    pub(super) fn tally(&self, color: Color) -> [usize; 3] {
-        Judgement::ALL.map(|judgement| {
-            let own = self.steps().filter(|(before, _)| before.position.side_to_move() == color);
-            own.filter(|(_, verdict)| verdict.judgement() == Some(judgement)).count()
-        })
     }
 }
 
@@ -155,7 +184,7 @@ mod tests {
             hash_permille: 0,
             moves: vec!["2g2f".parse().unwrap()],
         };
-        Verdict::new("7g7f".parse().unwrap(), played, Some(&line))
+        Verdict::new("7g7f".parse().unwrap(), played, Some(&line)).confirmed()
     }
 
     #[test]
@@ -166,6 +195,13 @@ mod tests {
         assert_eq!(judge(0, -250), Some(Judgement::Mistake));
         assert_eq!(judge(0, -520), Some(Judgement::Blunder));
         assert_eq!(judge(4000, 3000), None, "a won game stays won");
+    }
+
+    #[test]
+    fn a_mate_is_missed_even_if_the_game_stays_won_but_not_if_it_only_takes_longer() {
+        let slip = verdict(Score::Win(3), Score::Centipawns(5000));
+        assert!(slip.misses_mate() && slip.judgement().is_none());
+        assert!(!verdict(Score::Win(3), Score::Win(9)).misses_mate());
     }
 
     #[test]

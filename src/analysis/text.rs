@@ -6,7 +6,9 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::review::{Assessment, Judgement, Notation, Review, Verdict};
+use super::statistics::{Players, Statistics};
 use crate::notation::board;
+use crate::record::evaluation::seen_by;
 use crate::record::{Ending, Record};
 use crate::search::{Report, Score};
 use crate::text::one_line;
@@ -78,15 +80,57 @@ pub(crate) fn write_game(
     let result =
         record.ending.as_ref().map_or("Unfinished".to_owned(), |ending| one_line(&ending.to_string()));
     writeln!(out, "\n{result}.")?;
-    for color in Color::ALL {
-        let [inaccuracies, mistakes, blunders] = review.tally(color);
-        writeln!(
-            out,
-            "{}: inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}",
-            player(color)
-        )?;
+    writeln!(out)?;
+    write_statistics(out, &Color::ALL.map(|color| (player(color), review.statistics(color))))
+}
+
+/// A row for each player of several games.
+pub(crate) fn write_players(out: &mut impl Write, players: &Players) -> io::Result<()> {
+    write_statistics(out, &Vec::from_iter(players.iter().map(|(name, sum)| (one_line(name), *sum))))
+}
+
+/// One game of several, on one line.
+pub(crate) fn headline(record: &Record, review: &Review) -> String {
+    let sides = Color::ALL.map(|color| {
+        let name = record.player(color).map_or_else(|| color.to_string(), one_line);
+        let statistics = review.statistics(color);
+        let (rate, loss) = (percentage(statistics.match_rate()), percentage(statistics.average_loss()));
+        format!("{name} (match rate {rate}, average loss {loss})")
+    });
+    sides.join(" against ")
+}
+
+fn write_statistics(out: &mut impl Write, rows: &[(String, Statistics)]) -> io::Result<()> {
+    const HEADINGS: [&str; 8] = [
+        "Games",
+        "Moves",
+        "Match rate",
+        "Average loss",
+        "Inaccuracies",
+        "Mistakes",
+        "Blunders",
+        "Missed mates",
+    ];
+    let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
+    let first_column = usize::from(rows.iter().all(|(_, sum)| sum.games == 1));
+    writeln!(out, "{BOLD}{:width$}  {}{BOLD:#}", "", HEADINGS[first_column..].join("  "))?;
+    for (name, sum) in rows {
+        let [games, moves, inaccuracies, mistakes, blunders, mates] =
+            [sum.games, sum.moves, sum.inaccuracies, sum.mistakes, sum.blunders, sum.missed_mates]
+                .map(|count| count.to_string());
+        let (rate, loss) = (percentage(sum.match_rate()), percentage(sum.average_loss()));
+        let cells = [games, moves, rate, loss, inaccuracies, mistakes, blunders, mates];
+        write!(out, "{name}{}", " ".repeat(width - name.width()))?;
+        for (cell, heading) in cells.iter().zip(HEADINGS).skip(first_column) {
+            write!(out, "  {cell:>0$}", heading.len())?;
+        }
+        writeln!(out)?;
     }
     Ok(())
+}
+
+pub(super) fn percentage(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
 }
 
 fn row(before: &Assessment, verdict: &Verdict, notation: Notation, width: usize) -> String {
@@ -95,13 +139,18 @@ fn row(before: &Assessment, verdict: &Verdict, notation: Notation, width: usize)
     let padding = " ".repeat(width.saturating_sub(played.width()));
     let judgement = match verdict.judgement() {
         Some(judgement) => format!("{style}{judgement:13}{style:#}", style = colour(judgement)),
+        None if verdict.misses_mate() => format!("{:13}", "missed mate"),
         None => " ".repeat(13),
     };
     let better = verdict.better.as_ref().map_or(String::new(), |line| {
-        let plies = if verdict.judgement().is_some() { PLIES_SHOWN } else { 1 };
-        format!("{} ({})", line_text(before, line, plies, notation), score_text(for_black(line.score, mover)))
+        let plies = if verdict.judgement().is_some() || verdict.misses_mate() { PLIES_SHOWN } else { 1 };
+        format!(
+            "{} ({})",
+            line_text(before, line, plies, notation),
+            score_text(seen_by(Color::Black, line.score, mover))
+        )
     });
-    let score = score_columns(for_black(verdict.score, mover));
+    let score = score_columns(seen_by(Color::Black, verdict.score, mover));
     format!("{number:>4}  {mover}  {played}{padding}  {score}  {judgement}  {better}")
 }
 
@@ -117,15 +166,6 @@ fn line_text(from: &Assessment, line: &Report, plies: usize, notation: Notation)
     match &line.moves[..plies.min(line.moves.len())] {
         [] => "declare the win".to_owned(),
         moves => from.spell(moves, notation).join(" "),
-    }
-}
-
-fn for_black(score: Score, mover: Color) -> Score {
-    match (mover, score) {
-        (Color::Black, _) => score,
-        (Color::White, Score::Centipawns(value)) => Score::Centipawns(-value),
-        (Color::White, Score::Win(plies)) => Score::Loss(plies),
-        (Color::White, Score::Loss(plies)) => Score::Win(plies),
     }
 }
 

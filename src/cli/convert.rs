@@ -1,11 +1,10 @@
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
 
-use super::source::{SourceArgs, check_free, configured_start, file_text, label};
+use super::source::{SourceArgs, check_free, configured_start, file_text, label, print_record};
 use crate::config::Config;
 use crate::file::write_whole;
 use crate::record::{Conversion, Encoding, Format};
@@ -75,7 +74,7 @@ impl Convert {
                 conversion.files().try_for_each(|(name, bytes)| write_whole(&folder.join(name), bytes))
             }
             (None, Some(path)) => write_whole(path, &conversion.joined()?),
-            (None, None) => Ok(io::stdout().lock().write_all(&conversion.joined()?)?),
+            (None, None) => Ok(print_record(&conversion.joined()?)?),
         }
     }
 }

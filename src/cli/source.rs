@@ -1,6 +1,6 @@
 //! What the commands that read records and write files have in common.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use crate::file::check_output;
 use crate::position::Position;
 use crate::record::{self, Hints, Record};
 use crate::rules::Variant;
+use crate::text::one_line;
 use crate::types::Color;
 
 /// Past this many, a file's warnings are only counted.
@@ -80,7 +81,7 @@ pub(super) fn configured_start(config: &Config) -> Position {
 
 pub(super) fn warn(message: &str) {
     // With standard error closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "warning: {message}");
+    let _ = writeln!(io::stderr(), "warning: {}", one_line(message));
 }
 
 /// An input's name in messages.
@@ -102,6 +103,15 @@ pub(super) fn file_text(path: &Path) -> anyhow::Result<String> {
     let file = record::read_file(path).with_context(|| label(path))?;
     file.warning.iter().for_each(|warning| warn(&format!("{}: {warning}", label(path))));
     Ok(file.text)
+}
+
+/// Prints the bytes of a record file. A Windows console takes text and not bytes, so it is given that.
+pub(super) fn print_record(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if cfg!(windows) && out.is_terminal() && str::from_utf8(bytes).is_err() {
+        return out.write_all(encoding_rs::SHIFT_JIS.decode(bytes).0.as_bytes());
+    }
+    out.write_all(bytes)
 }
 
 /// Refuses a path at which saving would fail, replace a file unasked, or replace one of the `inputs`.

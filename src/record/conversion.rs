@@ -15,10 +15,58 @@ pub(crate) enum Encoding {
     ShiftJis,
 }
 
-/// The games converted so far.
-pub(crate) struct Conversion {
+/// Makes the bytes of a game's file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Writer {
     format: Format,
     encoding: Encoding,
+}
+
+impl Writer {
+    pub fn new(format: Format, encoding: Encoding) -> anyhow::Result<Writer> {
+        let is_json = matches!(format, Format::Jsonl | Format::Jkf);
+        ensure!(encoding == Encoding::Utf8 || !is_json, "{format} is always UTF-8");
+        Ok(Writer { format, encoding })
+    }
+
+    pub fn format(self) -> Format {
+        self.format
+    }
+
+    pub fn bytes(self, record: &Record) -> anyhow::Result<Vec<u8>> {
+        let text = write(record, self.format).map_err(|error| {
+            if record.clone().without_setup().is_some_and(|played| write(&played, self.format).is_ok()) {
+                anyhow!("{error}, or give --skip-setup to start from the finished set-up")
+            } else {
+                error.into()
+            }
+        })?;
+        match self.encoding {
+            Encoding::Utf8 => Ok(text.into_bytes()),
+            Encoding::ShiftJis => shift_jis(&text),
+        }
+    }
+
+    /// Warnings of what the format leaves out.
+    pub fn losses(self, record: &Record) -> Vec<String> {
+        losses(record, self.format)
+    }
+
+    pub fn extension(self) -> String {
+        // GUIs tell the encoding of KIF and KI2 by the name.
+        let is_marked = matches!(self.format, Format::Kif | Format::Ki2) && self.encoding == Encoding::Utf8;
+        format!("{}{}", self.format.extension(), if is_marked { "u" } else { "" })
+    }
+
+    /// The name of a game's own file.
+    pub fn file_name(self, number: usize) -> String {
+        format!("{number:05}.{}", self.extension())
+    }
+}
+
+/// The games converted so far.
+pub(crate) struct Conversion {
+    writer: Writer,
     skip_setup: bool,
     /// Each with its number in the input.
     games: Vec<(usize, Vec<u8>)>,
@@ -26,9 +74,7 @@ pub(crate) struct Conversion {
 
 impl Conversion {
     pub fn new(format: Format, encoding: Encoding, skip_setup: bool) -> anyhow::Result<Conversion> {
-        let is_json = matches!(format, Format::Jsonl | Format::Jkf);
-        ensure!(encoding == Encoding::Utf8 || !is_json, "{format} is always UTF-8");
-        Ok(Conversion { format, encoding, skip_setup, games: Vec::new() })
+        Ok(Conversion { writer: Writer::new(format, encoding)?, skip_setup, games: Vec::new() })
     }
 
     /// Converts a game, and returns its warnings with what the format leaves out.
@@ -36,25 +82,14 @@ impl Conversion {
         if self.skip_setup {
             record = record.without_setup().context("its set-up is unfinished")?;
         }
-        let text = write(&record, self.format).map_err(|error| {
-            if record.clone().without_setup().is_some_and(|played| write(&played, self.format).is_ok()) {
-                anyhow!("{error}, or give --skip-setup to start from the finished set-up")
-            } else {
-                error.into()
-            }
-        })?;
-        let bytes = match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::ShiftJis => shift_jis(&text)?,
-        };
-        self.games.push((number, bytes));
-        let lost = losses(&record, self.format);
+        self.games.push((number, self.writer.bytes(&record)?));
+        let lost = self.writer.losses(&record);
         Ok(record.warnings.into_iter().chain(lost).collect())
     }
 
     /// All the games as one file.
     pub fn joined(self) -> anyhow::Result<Vec<u8>> {
-        let (format, count) = (self.format, self.games.len());
+        let (format, count) = (self.writer.format, self.games.len());
         ensure!(
             count == 1 || format.separator().is_some(),
             "a {format} file holds one game, not {count}; choose one with --game, give --output-dir, or write csa, jsonl or usi"
@@ -65,9 +100,7 @@ impl Conversion {
 
     /// The name of a game's own file.
     pub fn file_name(&self, number: usize) -> String {
-        // GUIs tell the encoding of KIF and KI2 by the name.
-        let is_marked = matches!(self.format, Format::Kif | Format::Ki2) && self.encoding == Encoding::Utf8;
-        format!("{number:05}.{}{}", self.format.extension(), if is_marked { "u" } else { "" })
+        self.writer.file_name(number)
     }
 
     /// Each game as a file of its own, with its name.

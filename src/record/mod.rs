@@ -7,6 +7,7 @@
 mod annotations;
 mod conversion;
 mod ending;
+pub(crate) mod evaluation;
 mod export;
 mod format;
 mod import;
@@ -19,10 +20,13 @@ mod tests;
 mod tree;
 mod words;
 
-pub(crate) use conversion::{Conversion, Encoding};
+pub(crate) use conversion::{Conversion, Encoding, Writer};
 pub(crate) use ending::Ending;
 pub(crate) use export::write;
 pub(crate) use format::Format;
 pub use import::ReadError;
-pub(crate) use import::{Hints, is_position_line, read_file, records_among};
+#[allow(unused_imports)]
+pub(crate) use import::{Hints, decode, is_position_line, read_file, records_among};
 pub use model::Record;
+#[allow(unused_imports)]
+pub(crate) use tree::{MAX_DEPTH, Note, Variation};

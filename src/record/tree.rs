@@ -10,7 +10,7 @@ use crate::search::Score;
 use crate::types::Move;
 
 /// How deep variations may lie within variations. It makes recursion over them safe.
-pub(super) const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_DEPTH: usize = 100;
 
 /// What a record holds about the start, a move, or the entry that closes a line of moves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -103,7 +103,7 @@ fn diagram(position: &Position) -> Vec<String> {
     lines
 }
 
-fn move_text(position: &Position, mv: Move) -> String {
+pub(in crate::record) fn move_text(position: &Position, mv: Move) -> String {
     let from = match mv.origin() {
         Origin::Board(from) => square_digits(from),
         Origin::Hand(_) => "00".to_owned(),

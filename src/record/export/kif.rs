@@ -90,7 +90,7 @@ fn clock_text(seconds: u64, total: u64) -> String {
     format!("   ({:>2}:{:02}/{hours:02}:{minutes:02}:{:02})", seconds / 60, seconds % 60, total % 60)
 }
 
-fn move_text(position: &Position, mv: Move, previous: Option<Move>) -> String {
+pub(in crate::record) fn move_text(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let recaptures = previous.is_some_and(|previous| previous.to() == mv.to());
     let target = if recaptures { "同　".to_owned() } else { square_name(mv.to()) };
     let piece = piece_name(position.moved_kind(mv));

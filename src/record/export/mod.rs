@@ -6,6 +6,9 @@ mod jkf;
 mod kif;
 mod kif_header;
 
+pub(super) use csa::move_text as csa_move_text;
+pub(super) use kif::move_text as kif_move_text;
+
 use super::format::Format;
 use super::jsonl::GameLine;
 use super::model::Record;

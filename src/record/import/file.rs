@@ -38,7 +38,8 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     Ok(bytes)
 }
 
-pub(in crate::record) fn decode(bytes: &[u8]) -> Result<FileText, ReadError> {
+/// The text of a file of records, in whatever encoding it was saved.
+pub(crate) fn decode(bytes: &[u8]) -> Result<FileText, ReadError> {
     let declared = declared_encoding(bytes);
     let (text, warning) = match (sound_text(text::decode(bytes, declared)), declared) {
         (Ok(text), _) => (text, None),

@@ -26,9 +26,8 @@ use std::iter;
 use std::path::Path;
 
 pub use error::ReadError;
-#[cfg(test)]
-pub(super) use file::decode;
-pub(crate) use file::read_file;
+#[allow(unused_imports)]
+pub(crate) use file::{decode, read_file};
 pub(crate) use start::Hints;
 pub(crate) use usi::is_position_line;
 

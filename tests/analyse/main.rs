@@ -1,5 +1,7 @@
 //! `komagumi analyse`, as a user runs it. Only forced mates are expected of the engine.
 
+mod records;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
