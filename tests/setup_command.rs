@@ -108,3 +108,33 @@ fn refusals_name_the_cause() {
     setup("fuseki", &["startpos moves K*5a"]).assert_refused("illegal move K*5a");
     setup("fuseki", &["--count", "100001"]).assert_refused("100000");
 }
+
+#[test]
+fn the_kings_alone_make_a_start_for_a_stock_gui() {
+    let start = "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/9/4K4 b RB2G2S2N2Lrb2g2s2n2l 1";
+    for squares in ["5i,5a", "59 51", "５九、５一"] {
+        assert_eq!(setup("free-layout", &["--kings", squares]).output().trim(), start);
+    }
+    let chosen = setup("tenbin", &["--kings", "engine", "--first-mover", "white"]).output();
+    assert!(chosen.ends_with(" w RB2G2S2N2L9Prb2g2s2n2l9p 1\n"), "{chosen}");
+    assert!(Position::from_sfen(Variant::Tenbin, &format!("{chosen} setup")).is_ok(), "{chosen}");
+
+    assert!(setup("fuseki", &["--kings", "5f,5d"]).stderr.contains("nothing can shield White's king"));
+    setup("fuseki", &["--kings", "5a,5i"]).assert_refused("Black's king cannot stand there: 5a is not");
+    setup("fuseki", &["--kings", "5i"]).assert_refused("as in 5i,5a");
+    setup("hidden", &["--kings", "5i,5a"]).assert_refused("cannot host");
+}
+
+#[test]
+fn a_file_has_the_format_and_the_encoding_that_its_name_promises() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| command::run_in(folder.path(), &Vec::from_iter(line.split(' ')), "");
+    for (name, is_utf8) in [("a.kif", false), ("a.kifu", true), ("a.csa", true)] {
+        let write = format!("setup --variant fuseki --kings 9i,1a --output {name}");
+        assert_eq!(run(&write).output(), "");
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).is_ok(), is_utf8, "{name}");
+        let read = run(&format!("convert {name} --to usi")).output();
+        assert!(read.contains("8k/9/9/9/9/9/9/9/K8 b RB2G2S2N2L9Prb2g2s2n2l9p 1"), "{read}");
+        run(&write).assert_refused("give --force");
+    }
+}

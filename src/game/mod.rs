@@ -1,9 +1,11 @@
 //! A game: a start, the moves made since, and how it ends.
 
+mod hosted;
 mod outcome;
 mod repetition;
 mod text;
 
+pub(crate) use hosted::{HostedGame, with_kings};
 pub use outcome::{Outcome, Reason};
 pub(crate) use repetition::{Footprint, perpetual_checker, since_first_of_four};
 pub(crate) use text::{PositionLineError, UNSEEN_MOVE};

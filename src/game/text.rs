@@ -42,27 +42,8 @@ impl Game {
         variant: Variant,
         first_mover: Color,
     ) -> Result<Game, PositionLineError> {
-        let mut words = line.split_whitespace().peekable();
-        words.next_if_eq(&"position");
-        let start = match words.peek().copied().unwrap_or_default() {
-            "startpos" => words.next().map(|_| Position::start(variant, first_mover)),
-            // The fuseki GUI's own form, in which Black always opens.
-            "fuseki" => words.next().map(|_| Position::start(variant.or_fuseki(), Color::Black)),
-            word if word == "sfen" || word.contains('/') => {
-                words.next_if_eq(&"sfen");
-                let fields: Vec<&str> =
-                    std::iter::from_fn(|| words.next_if(|&word| word != "moves")).collect();
-                Some(Position::from_sfen(variant, &fields.join(" "))?)
-            }
-            _ => None,
-        };
-        let start = start
-            .ok_or_else(|| PositionLineError::Start(excerpt(words.peek().copied().unwrap_or_default())))?;
-        if let Some(word) = words.next().filter(|&word| word != "moves") {
-            return Err(PositionLineError::MovesKeyword(excerpt(word)));
-        }
-        // The fuseki GUI lists the players' choice of sides among the moves.
-        replay(start, words.filter(|word| !word.starts_with("choose:")))
+        let (start, words) = split(line, variant, first_mover)?;
+        replay(start, words)
     }
 
     /// The whole game as one `position` command, with `startpos` for standard shogi's start.
@@ -80,14 +61,50 @@ impl Game {
     }
 }
 
-fn replay<'a>(start: Position, words: impl Iterator<Item = &'a str>) -> Result<Game, PositionLineError> {
+/// A move as it is written, with its number.
+pub(super) type Word<'a> = Result<(u32, &'a str), PositionLineError>;
+
+/// The start of a `position` command, and its moves.
+pub(super) fn split(
+    line: &str,
+    variant: Variant,
+    first_mover: Color,
+) -> Result<(Position, impl Iterator<Item = Word<'_>>), PositionLineError> {
+    let mut words = line.split_whitespace().peekable();
+    words.next_if_eq(&"position");
+    let start = match words.peek().copied().unwrap_or_default() {
+        "startpos" => words.next().map(|_| Position::start(variant, first_mover)),
+        // The fuseki GUI's own form, in which Black always opens.
+        "fuseki" => words.next().map(|_| Position::start(variant.or_fuseki(), Color::Black)),
+        word if word == "sfen" || word.contains('/') => {
+            words.next_if_eq(&"sfen");
+            let fields: Vec<&str> = std::iter::from_fn(|| words.next_if(|&word| word != "moves")).collect();
+            Some(Position::from_sfen(variant, &fields.join(" "))?)
+        }
+        _ => None,
+    };
+    let start =
+        start.ok_or_else(|| PositionLineError::Start(excerpt(words.peek().copied().unwrap_or_default())))?;
+    if let Some(word) = words.next().filter(|&word| word != "moves") {
+        return Err(PositionLineError::MovesKeyword(excerpt(word)));
+    }
+    // The fuseki GUI lists the players' choice of sides among the moves.
     let first_number = start.move_number();
+    let numbered = move |(index, word)| match index {
+        MAX_GAME_MOVES.. => Err(PositionLineError::TooLong),
+        _ => Ok((first_number + index as u32, word)),
+    };
+    Ok((start, words.filter(|word| !word.starts_with("choose:")).enumerate().map(numbered)))
+}
+
+pub(super) fn replay<'a>(
+    start: Position,
+    words: impl Iterator<Item = Word<'a>>,
+) -> Result<Game, PositionLineError> {
     let mut game = Game::new(start);
     let mut unseen = [0; 2];
-    for (word, number) in words.zip(first_number..) {
-        if (number - first_number) as usize == MAX_GAME_MOVES {
-            return Err(PositionLineError::TooLong);
-        }
+    for word in words {
+        let (number, word) = word?;
         let mover = game.position.side_to_move();
         if word != UNSEEN_MOVE {
             let mv = word.parse().map_err(|error| PositionLineError::Syntax(number, error))?;

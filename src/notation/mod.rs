@@ -3,4 +3,5 @@
 pub(crate) mod board;
 pub(crate) mod japanese;
 pub(crate) mod tokens;
+pub(crate) mod typed;
 pub(crate) mod written;

@@ -42,7 +42,7 @@ impl Word {
     /// The command with which `line` begins, and the rest of the line.
     pub fn parse(line: &str) -> Option<(Word, &str)> {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let word = match super::entry::narrow(word).to_lowercase().as_str() {
+        let word = match crate::notation::typed::narrow(word).to_lowercase().as_str() {
             "?" => "help".to_owned(),
             "q" | "exit" => "quit".to_owned(),
             "letters" => "kanji".to_owned(),

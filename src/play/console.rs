@@ -87,7 +87,7 @@ impl Console {
     pub(super) fn confirm(&self, question: impl Display, default: bool) -> io::Result<bool> {
         loop {
             let answer = self.ask(format_args!("{question} [{}]", if default { "Y/n" } else { "y/N" }))?;
-            match super::entry::narrow(&answer.unwrap_or_default()).to_lowercase().as_str() {
+            match crate::notation::typed::narrow(&answer.unwrap_or_default()).to_lowercase().as_str() {
                 "" => return Ok(default),
                 "y" | "yes" => return Ok(true),
                 "n" | "no" => return Ok(false),

@@ -1,14 +1,11 @@
 //! Reading a move as people type it.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::movegen::IllegalMove;
-use crate::notation::japanese::RANKS;
-use crate::notation::written;
+use crate::notation::{typed, written};
 use crate::position::{Position, SetupStep};
 use crate::table::{Deed, Task, View};
 use crate::text::one_line;
-use crate::types::{Color, Kind, Move, Origin, Square, excerpt};
+use crate::types::{Color, Move, Origin, Square, excerpt};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum EntryError {
@@ -32,7 +29,7 @@ pub(super) fn read_deed(text: &str, view: &View) -> Result<Deed, EntryError> {
     if view.task != Task::ChooseSide {
         return read_move(text, &view.position, view.last_move()).map(Deed::Play);
     }
-    match plain(text).trim_start_matches("choose").trim_start_matches(':') {
+    match typed::plain(text).trim_start_matches("choose").trim_start_matches(':') {
         "black" | "b" | "sente" | "先手" => Ok(Deed::Choose(Color::Black)),
         "white" | "w" | "gote" | "後手" => Ok(Deed::Choose(Color::White)),
         _ => Err(EntryError::NoSide),
@@ -46,11 +43,10 @@ pub(super) fn chooses_royal(position: &Position) -> bool {
 /// A legal move in USI notation, with digits for ranks, or in Japanese. Letter case, character
 /// width, blanks and hyphens do not matter. A royal piece may be chosen by its square alone.
 fn read_move(text: &str, position: &Position, previous: Option<Move>) -> Result<Move, EntryError> {
-    let plain = plain(text);
-    if let Some(mv) = coordinates(plain.as_bytes()) {
+    if let Some(mv) = typed::coordinates(text) {
         return check(position, mv);
     }
-    if let Some(square) = square(plain.as_bytes()).filter(|_| chooses_royal(position)) {
+    if let Some(square) = typed::square(text).filter(|_| chooses_royal(position)) {
         return position
             .legal_moves()
             .into_iter()
@@ -60,54 +56,6 @@ fn read_move(text: &str, position: &Position, previous: Option<Move>) -> Result<
     match written::read_move(text, position, previous) {
         Some(result) => result.map_err(|cause| EntryError::Unfit(one_line(&cause.to_string()))),
         None => Err(EntryError::NotUnderstood(one_line(&excerpt(text)))),
-    }
-}
-
-/// A square, or the letter of a piece in hand.
-pub(super) fn read_origin(text: &str) -> Option<Origin> {
-    match plain(text).trim_end_matches('*').as_bytes() {
-        &[letter] => kind(letter).map(Origin::Hand),
-        other => square(other).map(Origin::Board),
-    }
-}
-
-/// With ASCII for the full-width forms that a Japanese keyboard types.
-pub(super) fn narrow(text: &str) -> String {
-    text.nfkc().collect()
-}
-
-/// One spelling for all that mean the same.
-fn plain(text: &str) -> String {
-    let respell = |c: char| match (c, RANKS.iter().position(|&numeral| numeral == c)) {
-        (_, Some(index)) => char::from(b'1' + index as u8),
-        ('@', _) => '*',
-        _ => c.to_ascii_lowercase(),
-    };
-    narrow(text).chars().filter(|&c| !c.is_whitespace() && !"-▲△☗☖".contains(c)).map(respell).collect()
-}
-
-fn kind(letter: u8) -> Option<Kind> {
-    Kind::from_letter(letter.to_ascii_uppercase().into())
-}
-
-fn square(text: &[u8]) -> Option<Square> {
-    match *text {
-        [file, digit @ b'1'..=b'9'] => Square::from_usi(file, digit - b'1' + b'a'),
-        [file, letter] => Square::from_usi(file, letter),
-        _ => None,
-    }
-}
-
-fn coordinates(text: &[u8]) -> Option<Move> {
-    match *text {
-        [letter, b'*', file, rank] | [letter, file, rank] => {
-            Some(Move::drop(kind(letter)?, square(&[file, rank])?))
-        }
-        [_, _, _, _] | [_, _, _, _, b'+'] => {
-            let (from, to) = (square(&text[..2])?, square(&text[2..4])?);
-            (from != to).then(|| Move::board(from, to, text.len() == 5))
-        }
-        _ => None,
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyhow::Context;
 
-use super::{Console, entry};
+use super::Console;
 use crate::rules::Variant;
 use crate::table::{Level, Seating};
 use crate::text::one_line;
@@ -76,7 +76,8 @@ fn answer<T>(
     loop {
         let line = console.ask(format_args!("{prompt} [{default}]:"))?;
         let line = line.context("the input ended before a game was chosen; name one with --variant")?;
-        match read(&if line.is_empty() { default.to_string() } else { entry::narrow(&line) }) {
+        match read(&if line.is_empty() { default.to_string() } else { crate::notation::typed::narrow(&line) })
+        {
             Ok(value) => return Ok(console.say("").map(|()| value)?),
             Err(advice) => console.say(format_args!("Please {advice}, or press Ctrl-C to leave."))?,
         }

@@ -3,6 +3,7 @@
 mod declaration;
 mod diagram;
 mod handicap;
+mod hosted;
 mod reachable;
 mod setup;
 mod sfen;
@@ -16,6 +17,7 @@ use std::fmt;
 
 pub(crate) use diagram::Diagram;
 pub use handicap::HandicapError;
+pub(crate) use hosted::Unhostable;
 pub(crate) use setup::SetupStep;
 pub use sfen::SfenError;
 

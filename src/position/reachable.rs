@@ -5,7 +5,7 @@ use crate::rules::{Placement, Royal};
 use crate::types::{Bitboard, Color, Gait, Kind, Kinds, Piece, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Unreachable {
+pub(crate) enum Unreachable {
     #[error("square {0} cannot be as shown")]
     Square(Square),
     #[error("{0}'s pieces placed and in hand are not the ones it starts with")]

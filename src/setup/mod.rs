@@ -26,6 +26,7 @@ use crate::types::Color;
 use balance::Balance;
 use planner::Planner;
 pub(crate) use planner::Plans;
+pub(crate) use safety::king_is_lost;
 use selection::Selection;
 pub(crate) use stage::Stage;
 use team::Team;
@@ -36,6 +37,8 @@ pub(crate) type Random = Xoshiro256PlusPlus;
 
 /// A tree of no more leaves is searched at once, without planning first.
 const SMALL_TREE: f64 = 1000.0;
+/// The most `searchmoves` that the planner values one by one.
+const SHORTLIST: usize = 16;
 /// After so many iterations, one of the planner's costs as much as a trial of the kings.
 const HEAD_START: u32 = 8;
 
@@ -90,7 +93,9 @@ pub(crate) fn search(
     let (leaves, plies) = tree::estimate(&position);
     let is_secret = position.has_secrets();
     if let Some(stage) = Stage::new(&position, first_mover).filter(|_| is_secret || leaves > SMALL_TREE) {
-        let wanted = if limits.search_moves.is_empty() { line_count } else { moves.len() };
+        // Each move of a short list gets a formation. A long one only rules a few moves out.
+        let is_shortlist = !limits.search_moves.is_empty() && moves.len() <= SHORTLIST;
+        let wanted = if is_shortlist { moves.len() } else { line_count };
         let mut planner = Planner::new(stage, plans, moves.clone(), wanted, request.variety, &mut random);
         while is_secret || (budget.nodes() as f64) < leaves || limits.depth.is_some_and(|depth| depth < plies)
         {

@@ -3,6 +3,7 @@
 
 use crate::attacks;
 use crate::position::Position;
+use crate::rules::Placement;
 use crate::types::{Bitboard, Color, Gait, Kind, Move, Origin, Square};
 
 /// Removes the placements of the second mover's king that the opponent could still attack, unless
@@ -14,16 +15,34 @@ pub(super) fn keep_king_sheltered(position: &Position, first_mover: Color, moves
         return;
     }
     let to_come = if placement.first.has(Kind::King) { placement.squares[us] } else { Bitboard::EMPTY };
-    let is_sheltered = |square: Square| {
-        let open_to = |gait| attacks::towards(gait, !us, square, position.occupied() | to_come);
-        let gaits = [Gait::Rook, Gait::Bishop, Gait::Knight].into_iter();
-        let mut gaits = gaits.chain(placement.kit.kinds().map(Kind::gait));
-        gaits.all(|gait| (open_to(gait) & placement.squares[!us]).is_empty())
+    let is_safe = |mv: &Move| {
+        mv.origin() != Origin::Hand(Kind::King) || is_sheltered(position, placement, us, mv.to(), to_come)
     };
-    let is_safe = |mv: &Move| mv.origin() != Origin::Hand(Kind::King) || is_sheltered(mv.to());
     if moves.iter().any(is_safe) {
         moves.retain(is_safe);
     }
+}
+
+/// Whether the second mover's king stands where an attack could not be blocked, whatever it places.
+pub(crate) fn king_is_lost(position: &Position) -> bool {
+    let second = !position.first_mover();
+    position.rules().placement().zip(position.royal(second)).is_some_and(|(placement, king)| {
+        !is_sheltered(position, placement, second, king, placement.squares[second])
+    })
+}
+
+/// Whether no placement could attack `color`'s king on `square`, once own pieces stand on `to_come`.
+fn is_sheltered(
+    position: &Position,
+    placement: &Placement,
+    color: Color,
+    square: Square,
+    to_come: Bitboard,
+) -> bool {
+    let open_to = |gait| attacks::towards(gait, !color, square, position.occupied() | to_come);
+    let gaits = [Gait::Rook, Gait::Bishop, Gait::Knight].into_iter();
+    let mut gaits = gaits.chain(placement.kit.kinds().map(Kind::gait));
+    gaits.all(|gait| (open_to(gait) & placement.squares[!color]).is_empty())
 }
 
 /// The second mover's king, where it already stands, and what the first mover could still do to it.

@@ -6,6 +6,7 @@ mod fuseki_gui;
 mod games;
 mod host;
 mod protocol;
+mod stock_gui;
 
 /// Black mates with `G*5b` and in no other way.
 const MATE_IN_ONE: &str = "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1";

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Session;
 use crate::play::command::{self, Word};
-use crate::play::{entry, guide, lists};
+use crate::play::{guide, lists};
 use crate::table::{Command, Deed, Level, Player, Refusal, View};
 
 impl Session {
@@ -38,7 +38,7 @@ impl Session {
     }
 
     fn list_moves(&self, view: &View, argument: &str) -> io::Result<()> {
-        match entry::read_origin(argument) {
+        match crate::notation::typed::origin(argument) {
             _ if view.ending.is_some() => self.refuse(&Refusal::GameOver),
             None if !argument.is_empty() => {
                 self.console.say("Name a square, such as 5e, or a letter, such as P.")
@@ -55,7 +55,7 @@ impl Session {
     }
 
     fn change_level(&mut self, view: &View, argument: &str) -> io::Result<()> {
-        let level = match entry::narrow(argument).parse() {
+        let level = match crate::notation::typed::narrow(argument).parse() {
             Ok(level) => level,
             Err(_) if argument.is_empty() => {
                 view.players.into_iter().find_map(Player::level).unwrap_or(Level::DEFAULT)

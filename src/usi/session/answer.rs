@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::Session;
 use crate::config::NEVER_RESIGN;
 use crate::engine::{Engine, EngineError};
-use crate::game::Game;
+use crate::game::{Game, HostedGame};
 use crate::mate::{self, Goal, Request, Verdict};
 use crate::movegen::MAX_PERFT_DEPTH;
 use crate::position::Position;
@@ -29,9 +29,9 @@ impl Session {
             self.output.note(format_args!("go: {fault}"));
         }
         match (go.task, self.game()) {
-            (Task::Search, Some(game)) => self.search(&game, go),
-            (Task::Mate(time), Some(game)) => self.solve_mate(&game, time),
-            (Task::Perft(depth), Some(game)) => self.perft(game.position(), depth),
+            (Task::Search, Some(hosted)) => self.search(&hosted, go),
+            (Task::Mate(time), Some(hosted)) => self.solve_mate(&hosted.game, time),
+            (Task::Perft(depth), Some(hosted)) => self.perft(hosted.game.position(), depth),
             (Task::Mate(_), None) => self.output.send(MATE_UNKNOWN),
             (Task::Search | Task::Perft(_), None) => self.refuse(go),
         }
@@ -49,8 +49,10 @@ impl Session {
         self.output.send(RESIGN);
     }
 
-    fn search(&mut self, game: &Game, go: &Go) {
-        let limits = go.limits(game.position().side_to_move(), self.settings.nodes_limit);
+    fn search(&mut self, hosted: &HostedGame, go: &Go) {
+        let game = &hosted.game;
+        let mut limits = go.limits(game.position().side_to_move(), self.settings.nodes_limit);
+        limits.search_moves = hosted.search_moves(&limits.search_moves);
         let length =
             if limits.depth.is_some() || limits.nodes.is_some() { Length::Counted } else { Length::Timed };
         // The job starts the clock, so that what `isready` was not asked to do counts against it.
@@ -58,11 +60,18 @@ impl Session {
         self.prepare();
         self.game_over = false;
         self.warn_if_unlearned(game.position().variant());
+        // GUIs clear their messages when a search begins.
+        hosted.remark.iter().for_each(|remark| self.output.note(remark));
         let with_winrate = self.position.is_from_fuseki_gui();
         let decision = job.run(&mut self.inbox, &mut self.output, |control, reporter| {
             prepare_with_less(&mut self.engine)?;
-            let on_report = |report: &Report| reporter.report(report.rank, Info { report, with_winrate });
-            Ok(self.engine.search(game, &limits, control, on_report))
+            let on_report = |report: &Report| {
+                reporter.report(report.rank, Info { report: &for_host(report, hosted), with_winrate });
+            };
+            let decision = self.engine.search(game, &limits, control, on_report);
+            let lines = Vec::from_iter(decision.lines.iter().map(|report| for_host(report, hosted)));
+            let ponder = decision.ponder.filter(|_| lines[0].moves.len() > 1);
+            Ok(Decision { lines, ponder, ..decision })
         });
         match decision {
             Some(decision) => self.announce(decision, go),
@@ -141,6 +150,11 @@ impl Session {
             self.output.send(format_args!("Nodes searched: {total}"));
         }
     }
+}
+
+/// A report whose line ends where the host could not replay it.
+fn for_host(report: &Report, hosted: &HostedGame) -> Report {
+    Report { moves: report.moves[..hosted.replayable(&report.moves)].to_vec(), ..*report }
 }
 
 /// Makes do with one thread, and then with the smallest table, if the machine refuses more.

@@ -11,7 +11,7 @@ use super::options;
 use super::output::Output;
 use crate::config::{Config, Entry, Setting, SettingError, Settings, ordinary_file};
 use crate::engine::Engine;
-use crate::game::Game;
+use crate::game::HostedGame;
 use crate::notation::board::{self, Style};
 use crate::rules::Variant;
 
@@ -134,18 +134,18 @@ impl Session {
     }
 
     fn set_position(&mut self, text: Result<String, LineError>) {
-        if let Err(error) = self.position.set(text, &self.settings) {
-            self.output.note(error);
+        if let Some(news) = self.position.set(text, &self.settings) {
+            self.output.note(news);
         }
     }
 
     /// The game to think about. If the last `position` was bad, repeats why.
-    fn game(&mut self) -> Option<Game> {
+    fn game(&mut self) -> Option<HostedGame> {
         self.position.game(&self.settings).map_err(|error| self.output.note(error)).ok()
     }
 
     fn draw(&mut self) {
-        if let Some(game) = self.game() {
+        if let Some(HostedGame { game, .. }) = self.game() {
             board::draw(game.position(), &Style::default()).lines().for_each(|line| self.output.send(line));
             self.output.send(format_args!("Sfen: {}", game.position()));
         }

@@ -1,5 +1,8 @@
+mod kings;
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -7,12 +10,14 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::args::{HandicapArg, parse_positive_time, progress_bar, warn_if_unlearned};
-use super::source::{SourceArgs, configured_start, text_or_file};
+use super::source::{SourceArgs, check_free, configured_start, text_or_file};
 use crate::config::Config;
+use crate::file::write_whole;
 use crate::game::Game;
-use crate::record::{self, Format, Record};
+use crate::record::{self, Conversion, Encoding, Format, Record};
 use crate::search::Limits;
 use crate::table::Arranger;
+use kings::Kings;
 
 const MAX_COUNT: i64 = 100_000;
 const DEFAULT_NODES: u64 = 20_000;
@@ -21,18 +26,30 @@ const VARIETY_OF_A_LIST: u32 = 100;
 /// Have the engine arrange both sides, or complete a set-up
 ///
 /// Once set up, a game with the usual board, pieces and king is ordinary shogi, which any GUI can play.
+/// With --kings, the set-up itself can be played there.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  komagumi setup --variant fuseki --to kif > start.kifu
+  komagumi setup --variant fuseki --output start.kif
+  komagumi setup --variant fuseki --kings 5i,5a --output kings.kif
   komagumi setup --variant free-layout \"startpos moves K*9i\"
   komagumi setup --variant hidden --count 100 > starts.sfen")]
 pub(super) struct Setup {
     /// A partial set-up: an SFEN, a USI position line, a record file, or - for standard input
     #[arg(default_value = "startpos")]
     input: Vec<String>,
-    /// The format of the finished position
-    #[arg(long, value_enum, default_value_t, value_name = "FORMAT", ignore_case = true)]
-    to: Output,
+    /// Place only the kings, for a set-up in a stock GUI: on Black's and White's squares, as in 5i,5a, or
+    /// where the 'engine' likes them
+    #[arg(long, value_name = "SQUARES", conflicts_with_all = ["input", "json", "count", "handicap"])]
+    kings: Option<Kings>,
+    /// The format of the position [default: by the name of --output, or sfen]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Output>,
+    /// Write to this file, not to standard output. A .kif file is in Shift_JIS, as GUIs expect
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Print each set-up as a line of JSON, with the moves that make it
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -58,10 +75,9 @@ pub(super) struct Setup {
     handicap: HandicapArg,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Output {
     /// One SFEN a line
-    #[default]
     Sfen,
     /// One USI position line a set-up
     Usi,
@@ -73,7 +89,10 @@ enum Output {
 
 impl Setup {
     pub fn run(self, config: &Config) -> anyhow::Result<()> {
-        let (text, name) = text_or_file(&self.input(config)?)?;
+        let input = self.input(config)?;
+        let inputs = Vec::from_iter([Path::new(&input)].into_iter().chain(config.path()));
+        self.output.iter().try_for_each(|path| check_free(path, self.force, &inputs))?;
+        let (text, name) = text_or_file(&input)?;
         let mut starts = Vec::new();
         self.source.for_each_among(&[configured_start(config)], &text, &name, |_, record| {
             starts.push(record.game);
@@ -81,7 +100,7 @@ impl Setup {
         })?;
         let total = starts.len() as u64 * u64::from(self.count);
         ensure!(
-            self.to != Output::Kif || total == 1,
+            self.format() != Output::Kif || total == 1,
             "a KIF file holds one set-up; for a folder of them, pipe SFEN to 'komagumi convert - --to kif \
              --output-dir FOLDER'"
         );
@@ -95,10 +114,32 @@ impl Setup {
         }
         let seed = self.seed.or(Some(config.settings().seed).filter(|&seed| seed != 0));
         let progress = progress_bar(total).with_finish(ProgressFinish::AndClear);
-        for start in &starts {
-            self.list(Arranger::new(&mut engine, self.limits(), seed), start, &progress)?;
-        }
-        Ok(())
+        let mut file = Vec::new();
+        let mut emit = |bytes: Vec<u8>| match self.output {
+            Some(_) => file.write_all(&bytes),
+            None => progress.suspend(|| io::stdout().write_all(&bytes)),
+        };
+        let listed = starts.iter().try_for_each(|start| {
+            let arranger = Arranger::new(&mut engine, self.limits(), seed);
+            match self.kings {
+                Some(kings) => Ok(emit(self.write(kings.record(start, arranger)?, true)?)?),
+                None => self.list(arranger, start, &progress, &mut emit),
+            }
+        });
+        // Those of a list that has run out are kept, as they are on standard output.
+        self.output.iter().filter(|_| !file.is_empty()).try_for_each(|path| write_whole(path, &file))?;
+        listed
+    }
+
+    fn format(&self) -> Output {
+        let extension = self.extension();
+        let named = Output::from_str(if extension == "kifu" { "kif" } else { &extension }, false).ok();
+        self.to.or(named.filter(|_| !self.json)).unwrap_or(Output::Sfen)
+    }
+
+    /// That of `--output`, in lower case.
+    fn extension(&self) -> String {
+        self.output.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
     /// With a handicap, `startpos` stands for the handicap's start.
@@ -123,7 +164,13 @@ impl Setup {
         }
     }
 
-    fn list(&self, mut arranger: Arranger, start: &Game, progress: &ProgressBar) -> anyhow::Result<()> {
+    fn list(
+        &self,
+        mut arranger: Arranger,
+        start: &Game,
+        progress: &ProgressBar,
+        mut emit: impl FnMut(Vec<u8>) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
         for found in 0..self.count {
             progress.tick();
             let Some(game) = arranger.complete(start) else {
@@ -133,33 +180,42 @@ impl Setup {
                     _ => bail!("only {found} different set-ups were found"),
                 }
             };
-            let text = self.write(&game, progress.position() == 0)?;
-            progress.suspend(|| io::stdout().write_all(text.as_bytes()))?;
+            emit(if self.json {
+                json_line(&game).into_bytes()
+            } else {
+                self.write(Record::new(Game::new(game.position().clone())), progress.position() == 0)?
+            })?;
             progress.inc(1);
         }
         Ok(())
     }
 
-    fn write(&self, game: &Game, is_first: bool) -> anyhow::Result<String> {
-        let position = game.position();
-        let format = match self.to {
-            Output::Sfen if self.json => {
-                let result = serde_json::json!({
-                    "variant": position.variant(),
-                    "start": game.start().to_string(),
-                    "moves": game.moves(),
-                    "sfen": position.to_string(),
-                });
-                return Ok(format!("{result}\n"));
-            }
-            Output::Sfen => return Ok(format!("{position}\n")),
+    /// A record without moves, as the next part of the output.
+    fn write(&self, record: Record, is_first: bool) -> anyhow::Result<Vec<u8>> {
+        let format = match self.format() {
+            Output::Sfen => return Ok(format!("{}\n", record.game.position()).into_bytes()),
             Output::Usi => Format::Usi,
             Output::Kif => Format::Kif,
             Output::Csa => Format::Csa,
         };
-        let text = record::write(&Record::new(Game::new(position.clone())), format);
+        let text = record::write(&record, format)
+            .map_err(|error| anyhow!("{error} (here: --to sfen, --to usi or --json)"))?;
+        if format == Format::Kif && self.extension() == "kif" {
+            let mut conversion = Conversion::new(format, Encoding::ShiftJis, false)?;
+            conversion.add(1, record)?;
+            return conversion.joined();
+        }
         let separator = format.separator().filter(|_| !is_first).unwrap_or_default();
-        Ok(separator.to_owned()
-            + &text.map_err(|error| anyhow!("{error} (here: --to sfen, --to usi or --json)"))?)
+        Ok([separator, &text].concat().into_bytes())
     }
+}
+
+fn json_line(game: &Game) -> String {
+    let result = serde_json::json!({
+        "variant": game.position().variant(),
+        "start": game.start().to_string(),
+        "moves": game.moves(),
+        "sfen": game.position().to_string(),
+    });
+    format!("{result}\n")
 }
