@@ -42,6 +42,11 @@ impl Language {
         tags.into_iter().find_map(|tag| tag.as_ref().parse().ok()).unwrap_or_default()
     }
 
+    /// That of the user's locale.
+    pub fn of_system() -> Language {
+        Language::preferred(sys_locale::get_locale())
+    }
+
     /// One of two ways to say the same thing.
     pub fn pick<T>(self, english: T, japanese: T) -> T {
         match self {

@@ -20,7 +20,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::position::Position;
-use crate::search::value::Value;
+pub(crate) use crate::search::Request;
 use crate::search::{Context, Line, Searcher, Worker, root_moves};
 use crate::types::Color;
 use balance::Balance;
@@ -41,14 +41,6 @@ const SMALL_TREE: f64 = 1000.0;
 const SHORTLIST: usize = 16;
 /// After so many iterations, one of the planner's costs as much as a trial of the kings.
 const HEAD_START: u32 = 8;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Request {
-    pub line_count: usize,
-    /// How much worse than the best a choice may be.
-    pub variety: Value,
-    pub seed: u64,
-}
 
 /// Searches the game's position, which is in the set-up, with one thread for each worker.
 /// Returns the lines of the chosen move and the next best, and shows them to `on_line` as it goes.
