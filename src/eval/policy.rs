@@ -112,6 +112,8 @@ pub(crate) struct Survey {
     offsets: [&'static [u8; Square::COUNT]; 4],
     /// Their royal piece, their rooks and bishops, their generals, and their undefended pieces.
     prey: [Bitboard; 4],
+    /// Where a move that starts or ends might be answered by a capture.
+    exposed: Bitboard,
 }
 
 impl Survey {
@@ -142,6 +144,12 @@ impl Survey {
             us,
             occupied: position.occupied(),
             dangers,
+            // Leaving a horse's leg opens an attack that does not pass through it.
+            exposed: if enemies(&[Gait::Horse, Gait::ReverseHorse]).any() {
+                Bitboard::ALL
+            } else {
+                theirs.once
+            },
             offsets: landmarks.map(|square| &OFFSET_ROWS[us][square.unwrap_or(centre)]),
             prey: [
                 their_royal.map_or(Bitboard::EMPTY, Bitboard::of),
@@ -150,6 +158,12 @@ impl Survey {
                 position.by_color(!us) & !theirs.once & !position.by_gait(Gait::Pawn),
             ],
         }
+    }
+
+    /// Whether the moved piece surely cannot be taken.
+    #[inline(always)]
+    pub fn is_unopposed(&self, mv: Move) -> bool {
+        !self.exposed.has(mv.to()) && !matches!(mv.origin(), Origin::Board(from) if self.exposed.has(from))
     }
 
     /// The rows of a quiet move.

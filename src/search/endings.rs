@@ -27,7 +27,7 @@ impl Searcher<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn repetition(&self, position: &Position, ply: usize) -> Option<Value> {
         let now = Footprint::of(position);
         let window = if ply <= 2 { usize::MAX } else { REPETITION_WINDOW };

@@ -62,6 +62,9 @@ pub(super) type Recent = [Arrival; 4];
 const CORRECTION_BITS: u32 = 14;
 const CORRECTION_ASPECTS: usize = 3;
 
+/// What makes positions similar: the side to move, and their [`aspects`].
+pub(super) struct Likeness(Color, [usize; CORRECTION_ASPECTS]);
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct History {
@@ -134,11 +137,18 @@ impl History {
         self.quiet[mover][usize::from(mv.bits())].add(bonus);
     }
 
+    /// Starts to fetch what [`History::correction`] will read for this position.
+    #[inline(always)]
+    pub fn likeness(&self, position: &Position) -> Likeness {
+        let (side, aspects) = (position.side_to_move(), aspects(position));
+        self.correction[side].iter().zip(aspects).for_each(|(table, index)| prefetch(&table[index]));
+        Likeness(side, aspects)
+    }
+
     /// What searches of similar positions suggest adding to the static evaluation.
-    #[inline]
-    pub fn correction(&self, position: &Position) -> Value {
-        let tables = &self.correction[position.side_to_move()];
-        tables.iter().zip(aspects(position)).map(|(table, index)| table[index].get()).sum::<i32>() / 64
+    #[inline(always)]
+    pub fn correction(&self, Likeness(side, aspects): Likeness) -> Value {
+        self.correction[side].iter().zip(aspects).map(|(table, index)| table[index].get()).sum::<i32>() / 64
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
@@ -150,7 +160,7 @@ impl History {
 }
 
 /// Hashes of the pawns, of the hands, and of what surrounds the royal pieces.
-#[inline]
+#[inline(always)]
 fn aspects(position: &Position) -> [usize; CORRECTION_ASPECTS] {
     let fold = |squares: Bitboard| {
         squares.bits() as u64 ^ ((squares.bits() >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d)

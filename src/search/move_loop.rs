@@ -21,6 +21,7 @@ pub(super) struct Candidate {
     /// 1 for the node's first move.
     number: i32,
     captures: bool,
+    is_unopposed: bool,
     /// What its history and the policy say for it.
     promise: i32,
     /// What its lateness alone would take off the depth, in [`PLY`] units.
@@ -118,7 +119,7 @@ impl Searcher<'_> {
         (node.depth <= 4 && hope <= node.alpha && node.table_move().is_none()).then_some(hope)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidate(&self, node: &Node, picker: &Picker, mv: Move, number: i32) -> Candidate {
         let (position, captures) = (node.position, node.captures(mv));
         let promise = match captures {
@@ -129,11 +130,11 @@ impl Searcher<'_> {
         let pessimism =
             if node.improving { 0 } else { weighted(lateness, self.tuning.reduction_not_improving) };
         let base_reduction = self.tuning.reduction_base + lateness + pessimism;
-        Candidate { mv, number, captures, promise, base_reduction }
+        Candidate { mv, number, captures, is_unopposed: picker.is_unopposed(mv), promise, base_reduction }
     }
 
     /// If a move is too unlikely to raise alpha to be worth making, the most that it is taken to give.
-    #[inline]
+    #[inline(always)]
     fn hopeless(&self, node: &Node, candidate: &Candidate, depth: i32, alpha: Value) -> Option<Value> {
         let (position, mv, tuning) = (node.position, candidate.mv, &self.tuning);
         let short_of_alpha = |margin: Value| {
@@ -141,7 +142,9 @@ impl Searcher<'_> {
                 .map(|value| value + margin + immediate_gain(position, mv))
                 .filter(|&hope| hope <= alpha)
         };
-        let losing = |threshold| (!wins_at_least(position, mv, threshold)).then_some(-INFINITE);
+        let losing = |threshold| {
+            (!candidate.is_unopposed && !wins_at_least(position, mv, threshold)).then_some(-INFINITE)
+        };
         let reduced = depth - 1 - candidate.base_reduction / PLY;
         let checks = checks_directly(position, mv);
         if candidate.captures || checks {

@@ -3,7 +3,6 @@
 use super::exchange::wins_at_least;
 use super::picker::Picker;
 use super::quiescence::refined;
-use super::searcher::corrected;
 use super::table::Entry;
 use super::tuning::PLY;
 use super::value::{self, Value};
@@ -111,13 +110,12 @@ impl Searcher<'_> {
         ply: usize,
         entry: Option<Entry>,
     ) -> Node<'p> {
-        let correction = self.correction(position);
-        let raw_evaluation = (!position.in_check())
-            .then(|| entry.and_then(|entry| entry.evaluation).unwrap_or_else(|| self.evaluate(position)));
+        let known = entry.and_then(|entry| entry.evaluation);
+        let (raw_evaluation, evaluation) =
+            (!position.in_check()).then(|| self.evaluate_and_correct(position, known)).unzip();
         if entry.is_none() && raw_evaluation.is_some() {
             self.context.table.store(position.key(), ply, Entry::unsearched(raw_evaluation, ply));
         }
-        let evaluation = raw_evaluation.map(|raw| corrected(raw, correction));
         let earlier = |plies| ply.checked_sub(plies).and_then(|ply| self.frames[ply].evaluation);
         let improving = evaluation > earlier(2).or_else(|| earlier(4));
         self.frames[ply].evaluation = evaluation;

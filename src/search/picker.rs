@@ -63,17 +63,16 @@ impl Picker {
     /// `table_move` must be legal.
     #[inline]
     pub fn new(table_move: Option<Move>) -> Picker {
-        let (pending, bad_captures) = (ArrayVec::new(), ArrayVec::new());
         Picker {
             stage: Stage::TableMove,
             table_move,
             outlook: None,
             wants_quiets: true,
             wants_calm: true,
-            pending,
+            pending: ArrayVec::new(),
             taken: 0,
             last_taken: Scored::MAX,
-            bad_captures,
+            bad_captures: ArrayVec::new(),
         }
     }
 
@@ -142,7 +141,7 @@ impl Picker {
     }
 
     /// What its history and the policy say for a quiet move that has just come.
-    #[inline]
+    #[inline(always)]
     pub fn promise(&self, searcher: &Searcher, position: &Position, ply: usize, mv: Move) -> i32 {
         let by_history = searcher.history.quiet_scores(position.side_to_move(), searcher.frames[ply].recent);
         let lag = self
@@ -151,6 +150,12 @@ impl Picker {
             .map_or(0, |(survey, highest)| highest - searcher.policy.logit(survey, position, mv));
         by_history(mv, Arrival::of(position, mv)) + searcher.tuning.favourite_promise
             - lag * searcher.tuning.policy_promise / LOGIT_ONE
+    }
+
+    /// Whether a quiet move that has just come is known to lose nothing at once.
+    #[inline(always)]
+    pub fn is_unopposed(&self, mv: Move) -> bool {
+        self.outlook.as_ref().is_some_and(|(survey, _)| survey.is_unopposed(mv))
     }
 
     /// Most nodes want only a few moves, so picking them one by one beats sorting.

@@ -2,7 +2,6 @@
 
 use super::exchange::{immediate_gain, wins_at_least};
 use super::picker::{Picker, checks_directly};
-use super::searcher::corrected;
 use super::table::Entry;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Searcher, mate_in_one};
@@ -36,11 +35,9 @@ impl Searcher<'_> {
 
         let in_check = position.in_check();
         if !in_check {
-            let correction = self.correction(position);
-            let evaluation =
-                entry.and_then(|entry| entry.evaluation).unwrap_or_else(|| self.evaluate(position));
-            result.evaluation = Some(evaluation);
-            result.value = refined(corrected(evaluation, correction), entry);
+            let (raw, evaluation) =
+                self.evaluate_and_correct(position, entry.and_then(|entry| entry.evaluation));
+            (result.evaluation, result.value) = (Some(raw), refined(evaluation, entry));
             if result.value >= beta {
                 result.value = tempered(result.value, beta);
                 if entry.is_none() {

@@ -172,10 +172,18 @@ impl<'a> Searcher<'a> {
         self.evaluator.evaluate(position)
     }
 
-    /// Ask before evaluating, so that the evaluation hides this one's wait for memory.
-    #[inline]
-    pub(super) fn correction(&self, position: &Position) -> Value {
-        weighted(self.history.correction(position), self.tuning.correction_weight)
+    /// The static evaluation, which the table may have `known`, before and after correction.
+    #[inline(always)]
+    pub(super) fn evaluate_and_correct(
+        &mut self,
+        position: &Position,
+        known: Option<Value>,
+    ) -> (Value, Value) {
+        // The evaluation hides the correction's wait for memory.
+        let likeness = self.history.likeness(position);
+        let raw = known.unwrap_or_else(|| self.evaluate(position));
+        let correction = weighted(self.history.correction(likeness), self.tuning.correction_weight);
+        (raw, (raw + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 
     #[inline]
@@ -240,11 +248,6 @@ impl<'a> Searcher<'a> {
         line.push(mv);
         line.extend_from_slice(&later[0].best_line);
     }
-}
-
-#[inline]
-pub(super) fn corrected(evaluation: Value, correction: Value) -> Value {
-    (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 /// The game's last move, as far as the position still shows it.

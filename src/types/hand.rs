@@ -89,7 +89,13 @@ impl Hand {
     }
 
     /// The number of pieces.
-    pub fn len(self) -> u32 {
-        self.kinds().map(|kind| u32::from(self.count(kind))).sum()
+    #[inline]
+    pub const fn len(self) -> u32 {
+        // Neighbouring counts are added into fields of twice the width, and a product sums those in the last.
+        const PAIR_BITS: usize = 2 * FIELD_BITS;
+        const PAIRS: u64 = LOWEST_BITS / ((1 << FIELD_BITS) + 1);
+        const COUNTS: u64 = PAIRS * Hand::MAX_COUNT as u64;
+        let pairs = (self.0 & COUNTS) + (self.0 >> FIELD_BITS & COUNTS);
+        (pairs.wrapping_mul(PAIRS) >> (FIELD_BITS * Kind::HELD_COUNT - PAIR_BITS)) as u32 % (1 << PAIR_BITS)
     }
 }

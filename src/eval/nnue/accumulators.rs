@@ -1,34 +1,44 @@
 //! Incremental evaluation.
 //!
-//! For each [`View`] we keep the hidden layer of the last position evaluated with it, and update it
-//! by what differs. Positions that a search evaluates in turn differ by a few moves, so this costs
-//! little more than following each move, and the search need report nothing.
+//! We keep the hidden layers of the last position evaluated at each move number, and update those
+//! of the nearest by what differs. That is mostly the position one move earlier, so this costs little
+//! more than following each move, and the search need report nothing. When a royal piece has moved,
+//! its side's layer comes instead from the last position in which it stood on that square.
 
-use std::array;
 use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::features::{Inputs, View, list_changes, phase};
-use super::kernels;
+use super::features::{View, phase};
+use super::kernels::{self, Scratch};
 use super::network::{Block, Network};
 use super::snapshot::Snapshot;
 use crate::position::Position;
+use crate::types::Color;
 
-/// A hidden layer, and the position that it was last brought up to.
-struct Layer {
+/// Move numbers so far apart share a slot.
+const SLOTS: usize = 16;
+
+/// An evaluated position.
+#[derive(Clone)]
+struct Slot {
     snapshot: Snapshot,
-    /// The number of that evaluation.
-    stamp: u64,
+    /// By side, the index of its view.
+    views: [usize; 2],
+}
+
+/// A hidden layer for one view, and the position that it was last brought up to.
+struct Reserve {
+    snapshot: Snapshot,
     sums: Vec<Block>,
 }
 
-impl Layer {
+impl Reserve {
     #[cold]
-    fn blank(network: &Network, view: &View) -> Box<Layer> {
+    fn blank(network: &Network, view: &View) -> Box<Reserve> {
         let mut sums = bytemuck::zeroed_vec(network.blocks);
-        kernels::update(network, &mut sums, &view.blank_inputs(), &[]);
-        Box::new(Layer { snapshot: Snapshot::blank(), stamp: 0, sums })
+        kernels::add_rows(network, [&[], &view.blank_inputs()], &mut sums, (0, 0));
+        Box::new(Reserve { snapshot: Snapshot::blank(), sums })
     }
 }
 
@@ -36,15 +46,30 @@ impl Layer {
 pub(crate) struct Accumulators {
     network: Arc<Network>,
     views: &'static [View],
+    slots: Box<[Slot; SLOTS]>,
+    /// Black's layer and White's, for each slot.
+    sums: Vec<Block>,
+    last_slot: usize,
+    scratch: Box<Scratch>,
     /// One for each view that has been used.
-    layers: Vec<Option<Box<Layer>>>,
-    evaluations: u64,
+    reserves: Vec<Option<Box<Reserve>>>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Accumulators {
         let views = View::all();
-        Accumulators { network, views, layers: views.iter().map(|_| None).collect(), evaluations: 0 }
+        Accumulators {
+            views,
+            slots: Box::new(std::array::repeat(Slot {
+                snapshot: Snapshot::blank(),
+                views: [View::COUNT; 2],
+            })),
+            sums: bytemuck::zeroed_vec(2 * SLOTS * network.blocks),
+            last_slot: 0,
+            scratch: bytemuck::zeroed_box(),
+            reserves: views.iter().map(|_| None).collect(),
+            network,
+        }
     }
 
     /// With the widest vectors that this CPU has.
@@ -63,34 +88,60 @@ impl Accumulators {
     /// With the instructions of its caller.
     #[inline(always)]
     pub(super) fn evaluate_inline(&mut self, position: &Position) -> i32 {
-        let (network, now, us) = (&*self.network, Snapshot::of(position), position.side_to_move());
-        let indices = [View::index(position, us), View::index(position, !us)];
-        let views = indices.map(|index| &self.views[index]);
-        let [ours, theirs] = self.layers.get_disjoint_mut(indices).expect("the viewers differ");
-        let layers = [
-            ours.get_or_insert_with(|| Layer::blank(network, views[0])),
-            theirs.get_or_insert_with(|| Layer::blank(network, views[1])),
-        ];
-        let (mut added, mut removed) = ([Inputs::new(), Inputs::new()], [Inputs::new(), Inputs::new()]);
-        if layers[0].stamp == layers[1].stamp {
-            list_changes(views, (&layers[0].snapshot, &now), &mut added, &mut removed);
+        let views = [View::index(position, Color::Black), View::index(position, Color::White)];
+        let now = Slot { snapshot: Snapshot::of(position), views };
+        let target = position.move_number() as usize % SLOTS;
+        let source = self.nearest_slot(&now, target);
+        let (network, before) = (&*self.network, &self.slots[source]);
+        let layer = |slot: usize, side: usize| (2 * slot + side) * network.blocks;
+
+        if before.views[0] == views[0] && before.views[1] == views[1] {
+            let views = [&self.views[views[0]], &self.views[views[1]]];
+            let change = (&before.snapshot, &now.snapshot);
+            kernels::update(
+                network,
+                views,
+                change,
+                &mut self.scratch,
+                &mut self.sums,
+                (layer(source, 0), layer(target, 0)),
+            );
         } else {
-            for side in 0..2 {
-                let (added, removed) =
-                    (array::from_mut(&mut added[side]), array::from_mut(&mut removed[side]));
-                list_changes([views[side]], (&layers[side].snapshot, &now), added, removed);
+            for (side, index) in views.into_iter().enumerate() {
+                let (view, to) = (&self.views[index], layer(target, side));
+                let mut reserve = (before.views[side] != index)
+                    .then(|| self.reserves[index].get_or_insert_with(|| Reserve::blank(network, view)));
+                let (snapshot, sums, places) = match &mut reserve {
+                    Some(reserve) => (&reserve.snapshot, &mut reserve.sums, (0, 0)),
+                    None => (&before.snapshot, &mut self.sums, (layer(source, side), to)),
+                };
+                kernels::update(network, [view], (snapshot, &now.snapshot), &mut self.scratch, sums, places);
+                if let Some(reserve) = reserve {
+                    reserve.snapshot.clone_from(&now.snapshot);
+                    self.sums[to..][..network.blocks].copy_from_slice(&reserve.sums);
+                }
             }
         }
-        // The rows to remove were added not long ago, and the first side's will be read at once.
-        kernels::prefetch_rows(network, &added[1]);
-        self.evaluations += 1;
-        let (phase, mut sum) = (phase(position), 0_i32);
-        for (side, layer) in layers.into_iter().enumerate() {
-            (layer.snapshot, layer.stamp) = (now.clone(), self.evaluations);
-            kernels::update(network, &mut layer.sums, &added[side], &removed[side]);
-            let weights = &network.output_weights[(2 * phase + side) * network.blocks..];
-            sum = sum.wrapping_add(kernels::weigh(&layer.sums, weights));
+        (self.slots[target], self.last_slot) = (now, target);
+
+        let (phase, us, mut sum) = (phase(position), position.side_to_move().index(), 0_i32);
+        for seat in 0..2 {
+            let sums = &self.sums[layer(target, us ^ seat)..][..network.blocks];
+            sum = sum.wrapping_add(kernels::weigh(sums, &network.output_weights[layer(phase, seat)..]));
         }
         network.centipawns(phase, sum)
+    }
+
+    /// Of the last position, and those with one move fewer or as many: the one most like `now`.
+    #[inline(always)]
+    fn nearest_slot(&self, now: &Slot, target: usize) -> usize {
+        let mut best = usize::MAX;
+        for index in [(target + SLOTS - 1) % SLOTS, target, self.last_slot % SLOTS] {
+            let slot = &self.slots[index];
+            let turns =
+                usize::from(slot.views[0] != now.views[0]) + usize::from(slot.views[1] != now.views[1]);
+            best = best.min((slot.snapshot.distance(&now.snapshot) + 4 * turns) * SLOTS + index);
+        }
+        best % SLOTS
     }
 }

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::snapshot::{PRESSURES, ROYAL_FLAG, Snapshot, differing_squares};
-use super::traits::{MAX_TRAITS, TRAIT_COUNT};
+use super::snapshot::{PRESSURES, ROYAL_FLAG, Snapshot, differing_bytes};
+use super::traits::{MAX_TRAITS, QUESTIONS, TRAIT_COUNT};
 use crate::eval::coverage::LEVELS;
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Kind, Piece, Square};
@@ -59,7 +59,7 @@ const TRAITS_START: usize = COURT_START + COURT_SQUARES * COURT_STATES;
 pub(crate) const INPUT_COUNT: usize = TRAITS_START + 2 * TRAIT_COUNT;
 
 /// The board's input, three for each of 40 pieces, the court and the traits.
-const MAX_ACTIVE: usize = 1 + 3 * 40 + COURT_SQUARES + 2 * MAX_TRAITS;
+pub(super) const MAX_ACTIVE: usize = 1 + 3 * 40 + COURT_SQUARES + 2 * MAX_TRAITS;
 
 /// Each side holds few pieces besides pawns, some or many, and each case has output weights of its own.
 pub(crate) const PHASES: usize = 3 * 3;
@@ -243,67 +243,87 @@ impl View {
         (HANDS_START + hand * HAND_INPUTS + HAND_STARTS[kind.index()]) as Input + Input::from(before)
     }
 
+    /// For an answer of [`Traits`](super::traits::Traits).
     #[inline(always)]
-    fn trait_input(&self, owner: Color, index: usize) -> Input {
-        (TRAITS_START + usize::from(owner != self.viewer) * TRAIT_COUNT + index) as Input
+    fn trait_input(&self, owner: Color, answer: u8) -> Input {
+        (TRAITS_START - 1 + usize::from(owner != self.viewer) * TRAIT_COUNT) as Input + Input::from(answer)
     }
 }
 
-/// Lists for each view the inputs that `now` has gained and lost since `before`. Some may be in both
-/// lists. The loops are short and their ends hard to predict, so two views share them where they can.
-#[inline(always)]
-pub(super) fn list_changes<const N: usize>(
-    views: [&View; N],
-    (before, now): (&Snapshot, &Snapshot),
-    added: &mut [Inputs; N],
-    removed: &mut [Inputs; N],
-) {
-    let moved = differing_squares(&before.contents, &now.contents);
-    let touched = moved | differing_squares(&before.pressures, &now.pressures);
-    list_own(views, (before, now), (moved, touched), removed);
-    list_own(views, (now, before), (moved, touched), added);
-    for (index, view) in views.into_iter().enumerate() {
-        for square in touched & view.court {
-            removed[index].push(view.court_input(before, square));
-            added[index].push(view.court_input(now, square));
+/// Takes note of the inputs that the views of a position gain and lose.
+pub(super) trait Tally {
+    /// Does nothing unless it `applies`, which is too hard to predict for a branch.
+    fn note(&mut self, view: usize, is_gained: bool, input: Input, applies: bool);
+}
+
+/// Keeps those gained.
+impl<const N: usize> Tally for [Inputs; N] {
+    #[inline(always)]
+    fn note(&mut self, view: usize, is_gained: bool, input: Input, applies: bool) {
+        if is_gained && applies {
+            self[view].push(input);
         }
     }
 }
 
-/// Outside the court, the inputs that `snapshot` may have and `other` not: the places of the pieces on
-/// the squares `moved`, the strains of those on the `touched`, held pieces and traits.
+/// The inputs that `now` has gained and lost since `before`, outside the courts. Some may be both.
+/// The loops are short and their ends hard to predict, so two views share them where they can.
 #[inline(always)]
-fn list_own<const N: usize>(
+fn tally_shared<const N: usize>(
     views: [&View; N],
-    (snapshot, other): (&Snapshot, &Snapshot),
+    (before, now): (&Snapshot, &Snapshot),
     (moved, touched): (Bitboard, Bitboard),
-    lists: &mut [Inputs; N],
+    tally: &mut impl Tally,
 ) {
-    macro_rules! push {
-        ($view:ident => $input:expr) => {
-            for (list, $view) in lists.iter_mut().zip(views) {
-                list.push($input);
+    macro_rules! note {
+        ($view:ident, $snapshot:ident => $input:expr, $applies:expr) => {
+            for (index, $view) in views.into_iter().enumerate() {
+                let $snapshot = now;
+                tally.note(index, true, $input, $applies);
+                let $snapshot = before;
+                tally.note(index, false, $input, $applies);
             }
         };
     }
-    for square in moved & snapshot.occupied {
-        push!(view => view.place_inputs(snapshot, square)[0]);
-        push!(view => view.place_inputs(snapshot, square)[1]);
+    for square in moved {
+        note!(view, it => view.place_inputs(it, square)[0], it.contents[square.index()] != 0);
+        note!(view, it => view.place_inputs(it, square)[1], it.contents[square.index()] != 0);
     }
-    for square in touched & snapshot.occupied {
-        push!(view => view.strain_input(snapshot, square));
+    for square in touched & (now.occupied() | before.occupied()) {
+        note!(view, it => view.strain_input(it, square), it.contents[square.index()] != 0);
+    }
+    let changed = |owner: Color| differing_bytes(&before.traits[owner].0, &now.traits[owner].0) as u64;
+    let mut questions = changed(Color::Black) | changed(Color::White) << QUESTIONS;
+    while questions != 0 {
+        let bit = questions.trailing_zeros() as usize;
+        let (owner, question) = (Color::ALL[bit / QUESTIONS], bit % QUESTIONS);
+        note!(view, it => view.trait_input(owner, it.traits[owner].0[question]), it.traits[owner].0[question] != 0);
+        questions &= questions - 1;
     }
     for owner in Color::ALL {
-        let (hand, other_hand) = (snapshot.hands[owner], other.hands[owner]);
-        if !other_hand.covers(hand) {
-            for kind in hand.kinds_differing_from(other_hand) {
-                for before in other_hand.count(kind)..hand.count(kind) {
-                    push!(view => view.hand_input(owner, kind, before));
-                }
+        for kind in now.hands[owner].kinds_differing_from(before.hands[owner]) {
+            let (had, has) = (before.hands[owner].count(kind), now.hands[owner].count(kind));
+            for count in had.min(has)..had.max(has) {
+                note!(view, it => view.hand_input(owner, kind, count), it.hands[owner].count(kind) > count);
             }
         }
-        for index in snapshot.traits[owner].not_in(&other.traits[owner]) {
-            push!(view => view.trait_input(owner, index));
+    }
+}
+
+/// The inputs that `now` has gained and lost since `before`. Some may be both.
+#[inline(always)]
+pub(super) fn tally_changes<const N: usize>(
+    views: [&View; N],
+    (before, now): (&Snapshot, &Snapshot),
+    tally: &mut impl Tally,
+) {
+    let moved = Bitboard::from_bits(differing_bytes(&before.contents, &now.contents));
+    let touched = moved | Bitboard::from_bits(differing_bytes(&before.pressures, &now.pressures));
+    tally_shared(views, (before, now), (moved, touched), tally);
+    for (index, view) in views.into_iter().enumerate() {
+        for square in touched & view.court {
+            tally.note(index, true, view.court_input(now, square), true);
+            tally.note(index, false, view.court_input(before, square), true);
         }
     }
 }
@@ -314,6 +334,11 @@ pub(crate) fn active_inputs(position: &Position) -> [Inputs; 2] {
     let (snapshot, us) = (Snapshot::of(position), position.side_to_move());
     let views = [us, !us].map(|viewer| &View::all()[View::index(position, viewer)]);
     let mut lists = [views[0].frame_inputs(&snapshot), views[1].frame_inputs(&snapshot)];
-    list_own(views, (&snapshot, &Snapshot::blank()), (Bitboard::ALL, Bitboard::ALL), &mut lists);
+    tally_shared(
+        views,
+        (&Snapshot::blank(), &snapshot),
+        (snapshot.occupied(), snapshot.occupied()),
+        &mut lists,
+    );
     lists
 }

@@ -3,13 +3,57 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::features::Input;
+use super::features::{Input, MAX_ACTIVE, Tally, View, tally_changes};
 use super::network::{ACTIVATION_ONE, BLOCK_WIDTH, Block, Network, SQUARE_SHIFT};
+use super::snapshot::Snapshot;
 use crate::memory::prefetch;
 
-/// Starts to fetch the rows of these inputs.
+/// By view: room for the inputs lost, and for those gained. A byte can index it unchecked.
+pub(super) type Scratch = [[[Input; 256]; 2]; 2];
+const _: () = assert!(MAX_ACTIVE < 256);
+
+/// The counts are kept apart from the lists, so that they stay in registers.
+struct Changes<'a> {
+    lists: &'a mut Scratch,
+    counts: [[u8; 2]; 2],
+}
+
+impl Tally for Changes<'_> {
+    #[inline(always)]
+    fn note(&mut self, view: usize, is_gained: bool, input: Input, applies: bool) {
+        let count = &mut self.counts[view][usize::from(is_gained)];
+        self.lists[view][usize::from(is_gained)][usize::from(*count)] = input;
+        *count += u8::from(applies);
+    }
+}
+
+/// Brings a hidden layer for each view from one position to another. The layers lie one after the
+/// other in `sums`: the old ones from `from`, and the new ones from `to`.
 #[inline(always)]
-pub(super) fn prefetch_rows(network: &Network, inputs: &[Input]) {
+pub(super) fn update<const N: usize>(
+    network: &Network,
+    views: [&View; N],
+    change: (&Snapshot, &Snapshot),
+    scratch: &mut Scratch,
+    sums: &mut [Block],
+    (from, to): (usize, usize),
+) {
+    let mut changes = Changes { lists: scratch, counts: [[0; 2]; 2] };
+    tally_changes(views, change, &mut changes);
+    let Changes { lists, counts } = changes;
+    let list = |view: usize, is_gained: usize| &lists[view][is_gained][..counts[view][is_gained].into()];
+    // The rows to take away were added not long ago, and the first view's will be read at once.
+    if N > 1 {
+        prefetch_rows(network, list(1, 1));
+    }
+    for view in 0..N {
+        let offset = view * network.blocks;
+        add_rows(network, [list(view, 0), list(view, 1)], sums, (from + offset, to + offset));
+    }
+}
+
+#[inline(always)]
+fn prefetch_rows(network: &Network, inputs: &[Input]) {
     let rows = &network.input_weights[..];
     for &input in inputs {
         for block in &rows[usize::from(input) * network.blocks..][..network.blocks] {
@@ -19,41 +63,44 @@ pub(super) fn prefetch_rows(network: &Network, inputs: &[Input]) {
     }
 }
 
-/// Adds the rows of the `added` inputs to `sums`, and takes away those of the `removed`.
+/// Makes the layer at `to` that at `from`, less the rows of the inputs lost and plus those of the gained.
 #[inline(always)]
-pub(super) fn update(network: &Network, sums: &mut [Block], added: &[Input], removed: &[Input]) {
+pub(super) fn add_rows(
+    network: &Network,
+    inputs: [&[Input]; 2],
+    sums: &mut [Block],
+    (from, to): (usize, usize),
+) {
     // Two blocks still fit the registers, and halve the passes over the inputs.
-    let (pairs, odd) = sums.as_chunks_mut::<2>();
-    for (index, pair) in pairs.iter_mut().enumerate() {
-        update_part::<{ 2 * BLOCK_WIDTH }>(network, 2 * index, pair, added, removed);
+    for first in (0..network.blocks / 2).map(|pair| 2 * pair) {
+        add_parts::<{ 2 * BLOCK_WIDTH }>(network, first, inputs, sums, (from + first, to + first));
     }
-    if !odd.is_empty() {
-        update_part::<BLOCK_WIDTH>(network, network.blocks - 1, odd, added, removed);
+    if network.blocks % 2 == 1 {
+        let last = network.blocks - 1;
+        add_parts::<BLOCK_WIDTH>(network, last, inputs, sums, (from + last, to + last));
     }
 }
 
-/// `sums` holds `N` values, from the block `first` of a row.
+/// The same for `N` values, from the block `first` of each row.
 #[inline(always)]
-fn update_part<const N: usize>(
+fn add_parts<const N: usize>(
     network: &Network,
     first: usize,
+    [lost, gained]: [&[Input]; 2],
     sums: &mut [Block],
-    added: &[Input],
-    removed: &[Input],
+    (from, to): (usize, usize),
 ) {
-    let (rows, blocks) = (&network.input_weights[first..], network.blocks);
-    let row =
-        |input: Input| -> &[i16] { cast_slice(&rows[usize::from(input) * blocks..][..N / BLOCK_WIDTH]) };
-    let sums: &mut [i16] = cast_slice_mut(sums);
-    let mut values = [0; N];
-    values.copy_from_slice(sums);
-    for &input in added {
+    let (rows, blocks, length) = (&network.input_weights[first..], network.blocks, N / BLOCK_WIDTH);
+    let row = |input: Input| -> &[i16] { cast_slice(&rows[usize::from(input) * blocks..][..length]) };
+    let mut values = [0_i16; N];
+    values.copy_from_slice(cast_slice(&sums[from..][..length]));
+    for &input in gained {
         values.iter_mut().zip(row(input)).for_each(|(value, &weight)| *value = value.wrapping_add(weight));
     }
-    for &input in removed {
+    for &input in lost {
         values.iter_mut().zip(row(input)).for_each(|(value, &weight)| *value = value.wrapping_sub(weight));
     }
-    sums.copy_from_slice(&values);
+    cast_slice_mut(&mut sums[to..][..length]).copy_from_slice(&values);
 }
 
 /// The sum of each clipped and squared value times its weight.

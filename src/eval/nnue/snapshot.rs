@@ -16,7 +16,7 @@ pub(super) struct Snapshot {
     /// Two bits each for Black's attackers and White's. Then, for a piece: whether an enemy pawn,
     /// lance or knight attacks it, and whether a pawn could be dropped in front of it.
     pub pressures: SquareBytes,
-    pub occupied: Bitboard,
+    by_color: [Bitboard; 2],
     pub hands: [Hand; 2],
     pub traits: [Traits; 2],
 }
@@ -24,8 +24,19 @@ pub(super) struct Snapshot {
 impl Snapshot {
     /// An empty board.
     pub fn blank() -> Snapshot {
-        let (contents, pressures, occupied) = ([0; _], [0; _], Bitboard::EMPTY);
-        Snapshot { contents, pressures, occupied, hands: [Hand::EMPTY; 2], traits: Default::default() }
+        let (contents, pressures, by_color) = ([0; _], [0; _], [Bitboard::EMPTY; 2]);
+        Snapshot { contents, pressures, by_color, hands: [Hand::EMPTY; 2], traits: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// Roughly, the number of squares on which the two differ.
+    #[inline(always)]
+    pub fn distance(&self, other: &Snapshot) -> usize {
+        (self.by_color[0] ^ other.by_color[0] | self.by_color[1] ^ other.by_color[1]).len() as usize
     }
 
     #[inline(always)]
@@ -44,7 +55,7 @@ impl Snapshot {
         Snapshot {
             contents,
             pressures: square_bytes([black_low, black_high, white_low, white_high, harried, hit]),
-            occupied: position.occupied(),
+            by_color: [position.by_color(Color::Black), position.by_color(Color::White)],
             hands: Color::ALL.map(|color| position.hand(color)),
             traits: [
                 Traits::of(position, Color::Black, &black, &white),
@@ -69,16 +80,16 @@ fn within_pawn_drop(position: &Position, color: Color) -> Bitboard {
     if position.hand(color).has(Kind::Pawn) { targets } else { Bitboard::EMPTY }
 }
 
-/// Compares eight squares at a time. The bytes are below 128, so adding 127 to one of their
-/// differences sets its top bit unless it is zero, and a product gathers the eight top bits.
+/// A bit for each byte in which the two differ, compared eight at a time. Adding 127 to the low bits
+/// of a difference sets its top bit unless they are zero, and a product gathers the eight top bits.
 #[inline(always)]
-pub(super) fn differing_squares(a: &SquareBytes, b: &SquareBytes) -> Bitboard {
-    const EACH_BYTE: u64 = u64::MAX / 255;
+pub(super) fn differing_bytes<const N: usize>(a: &[u8; N], b: &[u8; N]) -> u128 {
+    const LOW_BITS: u64 = u64::MAX / 255 * 127;
     let mut bytes = [0; 16];
     for (byte, (&a, &b)) in bytes.iter_mut().zip(a.as_chunks().0.iter().zip(b.as_chunks().0)) {
         let difference = u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
-        let top_bits = (difference + 127 * EACH_BYTE) & (128 * EACH_BYTE);
+        let top_bits = (((difference & LOW_BITS) + LOW_BITS) | difference) & !LOW_BITS;
         *byte = (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
     }
-    Bitboard::from_bits(u128::from_le_bytes(bytes))
+    u128::from_le_bytes(bytes)
 }

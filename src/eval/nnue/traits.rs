@@ -20,12 +20,24 @@ const MOBILITY: usize = WEAKNESS + 7 * 4;
 const HOLES: usize = MOBILITY + 4 * MOBILITY_LEVELS;
 const ENTRIES: usize = HOLES + 8 * 4;
 pub(super) const TRAIT_COUNT: usize = ENTRIES + 5;
-/// No side has more at once.
-pub(super) const MAX_TRAITS: usize = Kind::HELD_COUNT + CHECKING_GAITS + 4 + 5;
 
-/// A set of numbers below [`TRAIT_COUNT`].
+/// A side has at most one trait for each of these questions.
+const ON_FLIGHTS: usize = 0;
+const ON_DROP_CHECKS: usize = ON_FLIGHTS + 1;
+const ON_MOVE_CHECKS: usize = ON_DROP_CHECKS + Kind::HELD_COUNT;
+const ON_PINS: usize = ON_MOVE_CHECKS + CHECKING_GAITS;
+const ON_WEAKNESS: usize = ON_PINS + 1;
+const ON_MOBILITY: usize = ON_WEAKNESS + 1;
+const ON_HOLES: usize = ON_MOBILITY + 4;
+const ON_ENTRIES: usize = ON_HOLES + 1;
+pub(super) const MAX_TRAITS: usize = ON_ENTRIES + 1;
+/// Rounded up to whole words.
+pub(super) const QUESTIONS: usize = MAX_TRAITS.next_power_of_two();
+
+/// For each question, zero, or one more than a trait's number, which is below [`TRAIT_COUNT`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits([u64; 4]);
+pub(super) struct Traits(pub [u8; QUESTIONS]);
+const _: () = assert!(TRAIT_COUNT <= u8::MAX as usize);
 
 impl Traits {
     #[inline(always)]
@@ -41,13 +53,13 @@ impl Traits {
             let pieces = position.by_gait(gait) & position.by_color(color);
             let squares = (own.by(gait) & free).len() >> u32::from(pieces.has_several());
             let level = [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7][squares.min(11) as usize];
-            traits.add_if(pieces.any(), MOBILITY + index * MOBILITY_LEVELS + level);
+            traits.add_if(pieces.any(), ON_MOBILITY + index, MOBILITY + index * MOBILITY_LEVELS + level);
         }
         let (unguarded, hand) =
             (position.geometry().promotion_zone[!color] & !own.once, position.hand(!color));
         let invaders = 2 * usize::from(hand.has(Kind::Rook)) + usize::from(hand.has(Kind::Bishop));
-        traits.add(HOLES + count(unguarded & position.vacant(), 14) / 2 * 4 + invaders);
-        traits.add(ENTRIES + count(unguarded & foe.once & !position.by_color(!color), 4));
+        traits.add(ON_HOLES, HOLES + count(unguarded & position.vacant(), 14) / 2 * 4 + invaders);
+        traits.add(ON_ENTRIES, ENTRIES + count(unguarded & foe.once & !position.by_color(!color), 4));
         traits
     }
 
@@ -64,7 +76,7 @@ impl Traits {
             (position.occupied(), position.geometry().squares, position.hand(!color));
         let steps = position.attacks_from(royal, occupied) & board;
         let flights = count(steps & !position.by_color(color) & !foe.once, 5);
-        self.add(FLIGHTS + flights);
+        self.add(ON_FLIGHTS, FLIGHTS + flights);
         let flights = flights.min(FLIGHT_LEVELS - 1);
 
         let checks = |gait| attacks::towards(gait, !color, royal, occupied);
@@ -75,7 +87,11 @@ impl Traits {
         let mut add_drop = |kind: Kind, checks: Bitboard| {
             let safe = checks & safe_drops;
             let detail = 2 * flights + usize::from((safe & steps).any());
-            self.add_if(hand.has(kind) & safe.any(), DROP_CHECKS + kind.index() * 2 * FLIGHT_LEVELS + detail);
+            self.add_if(
+                hand.has(kind) & safe.any(),
+                ON_DROP_CHECKS + kind.index(),
+                DROP_CHECKS + kind.index() * 2 * FLIGHT_LEVELS + detail,
+            );
         };
         add_drop(Kind::Pawn, checks(Gait::Pawn));
         add_drop(Kind::Lance, straight & attacks::reach(Gait::Lance, color, royal));
@@ -101,42 +117,32 @@ impl Traits {
             (straight | ring) & foe.by(Gait::ProRook),
         ];
         for (index, checks) in by_moves.into_iter().enumerate() {
-            self.add_if((checks & safe_moves).any(), MOVE_CHECKS + index * FLIGHT_LEVELS + flights);
+            self.add_if(
+                (checks & safe_moves).any(),
+                ON_MOVE_CHECKS + index,
+                MOVE_CHECKS + index * FLIGHT_LEVELS + flights,
+            );
         }
 
         let rooks = foe.by(Gait::Rook) | foe.by(Gait::ProRook) | foe.by(Gait::Lance);
         let between = straight & rooks | diagonal & (foe.by(Gait::Bishop) | foe.by(Gait::ProBishop));
         // Seen by the royal piece along a line, and attacked by a piece that moves on such lines.
-        self.add(PINS + count(between & position.by_color(color), 2));
+        self.add(ON_PINS, PINS + count(between & position.by_color(color), 2));
         let wealth = hand.with_count(Kind::Pawn, 0).len().min(6) as usize;
-        self.add(WEAKNESS + 4 * wealth + count(soft & foe.once | steps & foe.twice & !own.thrice, 3));
+        self.add(
+            ON_WEAKNESS,
+            WEAKNESS + 4 * wealth + count(soft & foe.once | steps & foe.twice & !own.thrice, 3),
+        );
     }
 
     #[inline(always)]
-    fn add(&mut self, index: usize) {
-        self.add_if(true, index);
+    fn add(&mut self, question: usize, index: usize) {
+        self.add_if(true, question, index);
     }
 
     #[inline(always)]
-    fn add_if(&mut self, holds: bool, index: usize) {
-        self.0[index / 64] |= u64::from(holds) << (index % 64);
-    }
-
-    /// Those that `other` lacks.
-    #[inline(always)]
-    pub fn not_in(&self, other: &Traits) -> impl Iterator<Item = usize> {
-        let word = |index: usize| u128::from(self.0[index] & !other.0[index]);
-        let (mut low, mut high) = (word(0) | word(1) << 64, word(2) | word(3) << 64);
-        std::iter::from_fn(move || {
-            let index = match low {
-                0 if high == 0 => return None,
-                0 => 128 + high.trailing_zeros(),
-                _ => low.trailing_zeros(),
-            };
-            high &= high.wrapping_sub(u128::from(low == 0));
-            low &= low.wrapping_sub(1);
-            Some(index as usize)
-        })
+    fn add_if(&mut self, holds: bool, question: usize, index: usize) {
+        self.0[question] = u8::from(holds) * (index + 1) as u8;
     }
 }
 
