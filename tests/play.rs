@@ -167,6 +167,72 @@ fn set_up_moves_may_be_typed_in_japanese() {
 }
 
 #[test]
+fn a_formation_in_one_line_is_placed_as_its_turns_come() {
+    let line = OTHER_BLACK_SETUP.replace(' ', "_");
+    for variant in ["free-layout", "hidden"] {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["--variant", variant, "--level", "1"];
+        let output = play_in(folder.path(), &args, &format!("K*5i_G*5i {line} save")).output();
+        assert_in_order(&output, &["5i is occupied. Nothing was placed.", "1. Black: L*9h", "play begins"]);
+        assert_eq!(output.matches("Black's hand").count(), 2, "{output}");
+        let game = saved(folder.path(), "komagumi-1.jsonl");
+        let moves = game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+        assert_eq!(Vec::from_iter(moves.filter(|mv| mv.ends_with(['h', 'i']))).join(" "), OTHER_BLACK_SETUP);
+    }
+    let output = two_people("fuseki", "standard ppppppppp/1b5r1/lnsgkgsnl 7g7f");
+    assert_in_order(&output, &["39. Black: K*5i", "40. White: K*5a", "41. Black: 7g7f"]);
+    let output = two_people("free-layout", "K*5i_G*6i_G*4i K*5a undo history");
+    assert_in_order(&output, &["3. Black: G*6i", "Back at move 3.", "Black>", "Moves: 1.K*5i 2.K*5a\n"]);
+}
+
+#[test]
+fn a_formations_last_piece_must_still_shield_the_king() {
+    let white =
+        "P*1c_P*2c_P*3c_P*4c_P*5a_P*6c_P*7c_P*8c_P*9c_L*1a_L*9a_N*2a_N*8a_S*3a_S*7a_G*4a_G*6a_B*2b_R*8b";
+    let output = two_people("fuseki", &format!("PPPPRPPPP/4P4/1B7/LNSGKGSNL {white}_K*5b K*9b"));
+    assert_in_order(&output, &["39. Black: K*5i", "must leave the king unattacked", "40. White: K*9b"]);
+}
+
+#[test]
+fn every_game_is_played_in_japanese() {
+    for (variant, number) in Variant::all().zip(1..) {
+        let script =
+            format!("99 {number} 2 先手 棋力２ おまかせ ヒント ルール ヘルプ 9九歩 投了 待った 終了 いいえ");
+        let output = play(&["--language", "ja"], &script);
+        let heading = format!("{}: Komagumi レベル2（", variant.japanese_name().unwrap());
+        let parts = ["1〜9 から選んで", &heading, "先手の持駒", "ヒント: ", "の勝ち（投了）", "保存しますか"];
+        assert_in_order(&output, &parts);
+        for english in ["Black", "White", "the ", "Sorry"] {
+            assert!(!output.contains(english), "{english} in {output}");
+        }
+    }
+}
+
+#[test]
+fn a_pipe_gets_english_whatever_the_locale_and_may_send_shift_jis() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command::command(folder.path(), &["play", "--variant", "standard", "--side", "both"]);
+    let mut child = command.env("LC_ALL", "ja_JP.UTF-8").spawn().unwrap();
+    let lines = "７六歩\r\n34歩\r\n２二角成\r\n同銀\r\n棋譜\r\n待った\r\n投了\r\n終了\r\nはい\r\n";
+    child.stdin.take().unwrap().write_all(&encoding_rs::SHIFT_JIS.encode(lines).0).unwrap();
+    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    let parts =
+        ["Moves: 1.7g7f 2.3c3d 3.8h2b+ 4.3a2b", "Back at move 4", "Black wins (resignation)", "Saved."];
+    assert_in_order(&output, &parts);
+}
+
+#[test]
+fn skill_is_the_finer_ladder_under_the_levels() {
+    let output = play(&["--variant", "standard", "--skill", "7"], "level skill_21 level_8 skill_2");
+    let parts = ["Komagumi skill 7", "at skill 7 of 20.", "a skill from 1", "skill 20 of 20", "level 2 of 8"];
+    assert_in_order(&output, &parts);
+    assert!(play(&[], "1 1 1 skill_6").contains("Komagumi skill 6"));
+    run(&["play", "--skill", "0"], "").assert_refused("from 1 (beginner) to 20");
+}
+
+#[test]
 fn the_placer_places_and_the_chooser_chooses() {
     let output = two_people("tenbin", "K*5i K*5a P*1g white P*1g");
     let steps = [

@@ -12,6 +12,7 @@ use super::args::{
 use super::interrupt;
 use super::source::{configured_start, text_or_file, warn};
 use crate::config::Config;
+use crate::language::Language;
 use crate::play::{Choices, Console, Session};
 use crate::position::Position;
 use crate::record::{self, Hints};
@@ -29,7 +30,7 @@ const INTERRUPTED: i32 = 130;
 #[command(after_help = "Examples:
   komagumi play
   komagumi play --variant hidden --side white --level 1 --kanji
-  komagumi play --variant standard --handicap two-piece --clock 10m --byoyomi 30s
+  komagumi play --variant standard --skill 7 --handicap two-piece --clock 10m --byoyomi 30s
   komagumi play --resume komagumi-1.jsonl")]
 pub(super) struct Play {
     /// The game
@@ -47,12 +48,18 @@ pub(super) struct Play {
     /// The engine's level, from 1 (beginner) to 8 (full) [default: 3]
     #[arg(long)]
     level: Option<Level>,
+    /// The same in finer steps, from 1 to 20, as the option SkillLevel
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = parse_skill)]
+    skill: Option<Level>,
     /// Go on from a saved game, another record file, an SFEN or a USI position line
     #[arg(long, value_name = "FILE", conflicts_with = "handicap")]
     resume: Option<String>,
-    /// Draw the pieces in kanji, not letters
+    /// Draw the pieces in kanji, not letters, as they are in Japanese
     #[arg(long)]
     kanji: bool,
+    /// The language of the messages: en or ja [default: the locale's on a terminal, and otherwise en]
+    #[arg(long, alias = "lang")]
+    language: Option<Language>,
     /// The most that the engine thinks about a move or a hint, in milliseconds or as in 1.5s
     #[arg(long, default_value_t = 3000, value_name = "MS", value_parser = parse_positive_time)]
     time: u64,
@@ -80,7 +87,7 @@ impl Play {
     pub fn run(self, config: &Config) -> Result<()> {
         let terms = Terms {
             seating: self.side,
-            level: self.level,
+            level: self.level.or(self.skill),
             clock: self.time_control()?,
             declaration: self.entering_king_rule,
             usual_declaration: config.settings().declaration_rule,
@@ -89,24 +96,30 @@ impl Play {
         let resumed =
             self.resume.as_ref().map(|input| self.resumed_table(input, terms, config)).transpose()?;
         let interrupted = interrupt::watch()?;
-        let console = Console::new(interrupted)?;
-        let result = match resumed.map_or_else(|| self.new_table(&console, terms, config), Ok) {
-            Ok(table) => {
-                let store = Store::new(&table, self.resume.as_ref().map(PathBuf::from));
-                let mut session = Session::new(table, store, console, self.kanji);
-                let played = session.run();
-                if let Some(advice) = session.rescue()? {
-                    // With standard error closed there is nobody to tell.
-                    let _ = writeln!(io::stderr(), "{advice}");
-                }
-                played
-            }
-            Err(error) => Err(error),
-        };
+        let result = self.converse(Console::new(interrupted, self.language)?, resumed, terms, config);
         if interrupted.load(Ordering::Relaxed) {
             std::process::exit(INTERRUPTED);
         }
         result
+    }
+
+    /// Takes the console, so that the terminal is left in order however the process then ends.
+    fn converse(
+        &self,
+        console: Console,
+        resumed: Option<Table>,
+        terms: Terms,
+        config: &Config,
+    ) -> Result<()> {
+        let table = resumed.map_or_else(|| self.new_table(&console, terms, config), Ok)?;
+        let store = Store::new(&table, self.resume.as_ref().map(PathBuf::from));
+        let mut session = Session::new(table, store, console, self.kanji);
+        let played = session.run();
+        if let Some(advice) = session.rescue()? {
+            // With standard error closed there is nobody to tell.
+            let _ = writeln!(io::stderr(), "{advice}");
+        }
+        played
     }
 
     fn time_control(&self) -> Result<Option<TimeControl>> {
@@ -118,7 +131,7 @@ impl Play {
     }
 
     fn thinker(&self, variant: Variant, config: &Config) -> Result<Thinker> {
-        let mut engine = config.engine()?;
+        let mut engine = config.opponent()?;
         self.threads.into_iter().try_for_each(|count| engine.set_threads(count.into()))?;
         warn_if_unlearned(&engine, variant);
         let seed = self.seed.or(Some(config.settings().seed).filter(|&seed| seed != 0));
@@ -151,4 +164,8 @@ impl Play {
         let thinker = self.thinker(record.game.start().variant(), config)?;
         Table::resume(record, &text, terms, thinker).context(name)
     }
+}
+
+fn parse_skill(text: &str) -> Result<Level, String> {
+    format!("skill {text}").parse()
 }

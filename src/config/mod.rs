@@ -88,7 +88,6 @@ impl Config {
     }
 
     /// The same with the opening book and variety, to play at a table, which has a level of its own.
-    #[allow(dead_code)]
     pub fn opponent(&self) -> Result<Engine, SettingError> {
         self.engine_without(|_| false)
     }

@@ -10,6 +10,8 @@ use crate::types::{Bitboard, Color, Kind, Move, Piece, Square};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {
     pub kanji: bool,
+    /// Names the hands, and explains the signs, in Japanese.
+    pub japanese_labels: bool,
     /// The player who looks, from whom the opponent's secret set-up is kept.
     pub viewer: Option<Color>,
     /// Adds ANSI colours, which only repeat what the text says.
@@ -128,7 +130,12 @@ impl<'a> Drawing<'a> {
         } else {
             Kind::HAND_ORDER.into_iter().filter_map(entry).collect::<Vec<_>>().join(" ")
         };
-        format!("{color}'s hand: {}", self.paint(&pieces, side_colour(color)))
+        let labels = self.label(["Black's hand", "White's hand"], ["先手の持駒", "後手の持駒"]);
+        format!("{}: {}", labels[color], self.paint(&pieces, side_colour(color)))
+    }
+
+    fn label<T>(&self, english: T, japanese: T) -> T {
+        if self.style.japanese_labels { japanese } else { english }
     }
 
     fn name(&self, piece: Piece) -> String {
@@ -137,8 +144,11 @@ impl<'a> Drawing<'a> {
 
     /// Explains the signs that standard shogi lacks, if any are in use.
     fn key(&self) -> Option<String> {
-        let marks =
-            [(self.free, "* free square"), (self.blanks, "? hidden"), (self.chosen_royals, "! royal piece")];
+        let marks = [
+            (self.free, self.label("* free square", "* 置けるマス")),
+            (self.blanks, self.label("? hidden", "? 非公開")),
+            (self.chosen_royals, self.label("! royal piece", "! 王")),
+        ];
         let marks = marks.into_iter().filter(|(squares, _)| squares.any()).map(|(_, mark)| mark.to_owned());
         let is_in_use = |&kind: &Kind| {
             let is_held = |color| !kind.is_promoted() && self.position.hand(color).has(kind);
@@ -148,7 +158,8 @@ impl<'a> Drawing<'a> {
         let horses = [Kind::Horse, Kind::ReverseHorse, Kind::ProHorse, Kind::ProReverseHorse];
         let horses = horses.into_iter().filter(is_in_use).map(|kind| {
             let glyph = if self.style.kanji { format!("{} ", piece_glyph(kind)) } else { String::new() };
-            format!("{glyph}{} {kind}", Piece::new(Color::Black, kind))
+            let name = self.label(kind.to_string(), kind.japanese_name().to_owned());
+            format!("{glyph}{} {name}", Piece::new(Color::Black, kind))
         });
         let signs: Vec<String> = marks.chain(horses).collect();
         (!signs.is_empty()).then(|| format!("({})", signs.join(", ")))

@@ -4,6 +4,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::japanese::RANKS;
+use super::tokens::{piece, whole};
 use crate::types::{Kind, Move, Origin, Square};
 
 /// With ASCII for the full-width forms that a Japanese keyboard types.
@@ -30,8 +31,11 @@ pub(crate) fn square(text: &str) -> Option<Square> {
     square_of(plain(text).as_bytes())
 }
 
-/// A square, or the letter of a piece in hand.
+/// A square, or the letter or Japanese name of a piece in hand.
 pub(crate) fn origin(text: &str) -> Option<Origin> {
+    if let Some(kind) = whole(piece, text) {
+        return Some(Origin::Hand(kind));
+    }
     match plain(text).trim_end_matches('*').as_bytes() {
         &[letter] => kind(letter).map(Origin::Hand),
         other => square_of(other).map(Origin::Board),

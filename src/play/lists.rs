@@ -1,8 +1,9 @@
 //! Moves in words, and lists of them.
 
-use unicode_width::UnicodeWidthStr;
+use textwrap::{Options, WordSplitter};
 
 use crate::game::UNSEEN_MOVE;
+use crate::language::Language;
 use crate::notation::japanese::move_text;
 use crate::position::Position;
 use crate::table::View;
@@ -25,7 +26,7 @@ pub(super) fn describe(position: &Position, mv: Move, previous: Option<Move>, ka
 }
 
 /// The legal moves, from one origin or from all, with a paragraph for each kind of piece.
-pub(super) fn legal_moves(position: &Position, origin: Option<Origin>) -> String {
+pub(super) fn legal_moves(language: Language, position: &Position, origin: Option<Origin>) -> String {
     let mut moves = position.legal_moves();
     moves.retain(|mv| origin.is_none_or(|origin| mv.origin() == origin));
     moves.sort_by_key(|&mv| (mv.is_drop(), mv.source_index(), mv.to(), mv.promotes()));
@@ -34,34 +35,31 @@ pub(super) fn legal_moves(position: &Position, origin: Option<Origin>) -> String
         .filter_map(|kind| {
             let mut of_kind = moves.iter().filter(|&&mv| position.moved_kind(mv) == kind).peekable();
             of_kind.peek()?;
-            Some(wrap(&format!("{kind}:"), of_kind.map(Move::to_string), "  "))
+            Some(wrap(&format!("{}:", language.piece(kind)), of_kind.map(Move::to_string)))
         })
         .collect();
-    if paragraphs.is_empty() { "There is no such legal move.".to_owned() } else { paragraphs.join("\n") }
+    let none = language.pick("There is no such legal move.", "そのような合法手はありません。");
+    if paragraphs.is_empty() { none.to_owned() } else { paragraphs.join("\n") }
 }
 
 /// The moves so far, as far as the viewer may see them.
-pub(super) fn history(view: &View) -> String {
+pub(super) fn history(language: Language, view: &View) -> String {
     let first_number = view.position.move_number() - view.moves.len() as u32;
     let entries = view.moves.iter().zip(first_number..).map(|(mv, number)| match mv {
         Some(mv) => format!("{number}.{mv}"),
         None => format!("{number}.{UNSEEN_MOVE}"),
     });
-    wrap(if view.moves.is_empty() { "No moves yet." } else { "Moves:" }, entries, "  ")
+    let headings = language.pick(["No moves yet.", "Moves:"], ["まだ指し手はありません。", "棋譜:"]);
+    wrap(headings[usize::from(!view.moves.is_empty())], entries)
 }
 
 /// Any text, a user's too, in lines that fit the terminal.
 pub(super) fn paragraph(text: &str) -> String {
-    let text = one_line(text);
-    let mut words = text.split_whitespace();
-    wrap(words.next().unwrap_or_default(), words.map(str::to_owned), "")
+    textwrap::fill(&one_line(text), Options::new(LINE_WIDTH).word_splitter(WordSplitter::NoHyphenation))
 }
 
-fn wrap(heading: &str, words: impl Iterator<Item = String>, indent: &str) -> String {
-    let mut column = heading.width();
-    words.fold(heading.to_owned(), |text, word| {
-        let fits = column + 1 + word.width() <= LINE_WIDTH;
-        column = word.width() + if fits { column + 1 } else { indent.len() };
-        if fits { text + " " + &word } else { text + "\n" + indent + &word }
-    })
+/// A list in lines that fit the terminal.
+fn wrap(heading: &str, items: impl Iterator<Item = String>) -> String {
+    let text = items.fold(heading.to_owned(), |text, item| text + " " + &item);
+    textwrap::fill(&text, Options::new(LINE_WIDTH).subsequent_indent("  "))
 }

@@ -3,6 +3,7 @@
 mod command;
 mod console;
 mod entry;
+mod formation;
 mod guide;
 mod lists;
 mod menu;

@@ -28,7 +28,7 @@ use planner::Planner;
 pub(crate) use planner::Plans;
 pub(crate) use safety::king_is_lost;
 use selection::Selection;
-pub(crate) use stage::Stage;
+pub(crate) use stage::{Stage, lateness};
 use team::Team;
 use tree::Tree;
 

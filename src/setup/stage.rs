@@ -44,7 +44,7 @@ impl Formation {
 
 /// The order in which to make placements that are equally good: the pieces that the opponent would
 /// most like to know about go last.
-pub(super) fn lateness(kind: Kind) -> Value {
+pub(crate) fn lateness(kind: Kind) -> Value {
     if kind == Kind::King { INFINITE } else { piece_value(kind) }
 }
 

@@ -3,7 +3,9 @@
 mod commands;
 mod saving;
 mod screen;
+mod wording;
 
+use std::collections::VecDeque;
 use std::io;
 use std::ops::ControlFlow;
 
@@ -12,9 +14,10 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::command::Word;
 use super::console::{PATIENCE, Reply};
-use super::{Console, entry, lists};
-use crate::table::{Command, Player, Refusal, Store, Table, Task, View};
-use crate::types::Color;
+use super::entry::{self, Entered};
+use super::{Console, lists};
+use crate::table::{Command, Deed, Player, Refusal, Store, Table, Task, View};
+use crate::types::{Color, Move};
 use screen::Screen;
 
 pub(crate) struct Session {
@@ -24,16 +27,19 @@ pub(crate) struct Session {
     screen: Screen,
     /// Which of two people has their secret set-up on the screen.
     secret_on_screen: Option<Color>,
+    /// For each side, the placements that have been typed ahead of their turn.
+    formations: [VecDeque<Move>; 2],
 }
 
 impl Session {
     pub fn new(table: Table, store: Store, console: Console, kanji: bool) -> Session {
-        Session { table, store, console, screen: Screen::new(kanji), secret_on_screen: None }
+        let screen = Screen::new(console.language, kanji);
+        Session { table, store, console, screen, secret_on_screen: None, formations: Default::default() }
     }
 
     /// Plays until the person quits or the input ends. [`Session::rescue`] saves what is unsaved then.
     pub fn run(&mut self) -> Result<()> {
-        self.console.say(screen::introduction(&self.view()))?;
+        self.console.say(wording::introduction(self.console.language, &self.view()))?;
         while self.hand_over()?.is_continue() && self.take_turn()?.is_continue() {}
         Ok(())
     }
@@ -45,26 +51,36 @@ impl Session {
     /// Keeps two people from seeing each other's secret set-up.
     fn hand_over(&mut self) -> io::Result<ControlFlow<()>> {
         let view = self.view();
-        let next = view.side;
+        let (next, language) = (view.side, self.console.language);
         let is_due = view.players == [Player::Person; 2] && view.position.has_secrets();
         if !is_due || self.secret_on_screen == Some(next) {
             return Ok(ControlFlow::Continue(()));
         }
         if let Some(previous) = self.secret_on_screen.replace(next) {
             self.console.say(self.screen.board(&self.table.view(previous)))?;
-            let answer = self.console.ask(format_args!("{previous}, press Enter to hide your set-up."))?;
+            let answer = self.console.ask(language.pick(
+                format!("{previous}, press Enter to hide your set-up."),
+                format!("{}の方は、Enter を押して配置を隠してください。", language.side(previous)),
+            ))?;
             self.console.wipe()?;
             if answer.is_none() {
                 return Ok(ControlFlow::Break(()));
             }
         }
         self.screen.greet_newcomer();
-        let answer = self.console.ask(format_args!("{next}, press Enter once {} is not looking.", !next))?;
+        let [own, other] = [next, !next].map(|side| language.side(side));
+        let answer = self.console.ask(language.pick(
+            format!("{own}, press Enter once {other} is not looking."),
+            format!("{own}の方は、{other}が見ていないことを確かめて Enter を押してください。"),
+        ))?;
         Ok(if answer.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
     fn take_turn(&mut self) -> Result<ControlFlow<()>> {
         let view = self.view();
+        if self.place_next(&view)? {
+            return Ok(ControlFlow::Continue(()));
+        }
         let is_watched = !view.players.contains(&Player::Person) && view.task == Task::Play;
         if (is_watched || !self.table.is_thinking())
             && let Some(news) = self.screen.refresh(&view)
@@ -74,7 +90,7 @@ impl Session {
         if self.table.is_thinking() {
             return self.wait_for_engine(&view);
         }
-        self.console.prompt(screen::prompt(&view))?;
+        self.console.prompt(wording::prompt(self.console.language, &view))?;
         loop {
             match self.console.listen()? {
                 Reply::Line(line) => return Ok(self.obey(&view, &line)?),
@@ -88,11 +104,19 @@ impl Session {
         Ok(self.tell_changes(&view).map(ControlFlow::Continue)?)
     }
 
+    /// Makes the next placement of a formation if its turn has come, and says whether it had.
+    fn place_next(&mut self, view: &View) -> io::Result<bool> {
+        let is_due = view.turn == view.side && view.ending.is_none() && !self.table.is_thinking();
+        let Some(mv) = self.formations[view.side].pop_front_if(|_| is_due) else { return Ok(false) };
+        // Only a set-up's last placement can be refused, so nothing else of the formation is left then.
+        self.submit(view, Command::Do(Deed::Play(mv))).map(|()| true)
+    }
+
     /// Reads no line meanwhile, so that a script's lines each meet the position that they are meant for.
     fn wait_for_engine(&mut self, before: &View) -> Result<ControlFlow<()>> {
         // It shows only on a terminal.
-        let spinner =
-            ProgressBar::new_spinner().with_message("thinking").with_finish(ProgressFinish::AndClear);
+        let message = self.console.language.pick("thinking", "考え中");
+        let spinner = ProgressBar::new_spinner().with_message(message).with_finish(ProgressFinish::AndClear);
         while !self.console.is_interrupted() {
             if self.table.advance(PATIENCE)? {
                 drop(spinner);
@@ -108,9 +132,10 @@ impl Session {
             Some((word, argument)) => return self.execute(view, word, argument),
             None if line.is_empty() => {}
             None if view.ending.is_some() => self.refuse(&Refusal::GameOver)?,
-            None => match entry::read_deed(line, view) {
-                Ok(deed) => self.submit(view, Command::Do(deed))?,
-                Err(error) => self.console.say(error)?,
+            None => match entry::read(line, view) {
+                Ok(Entered::Deed(deed)) => self.submit(view, Command::Do(deed))?,
+                Ok(Entered::Formation(moves)) => self.formations[view.side] = moves.into(),
+                Err(error) => self.console.say(error.told_in(self.console.language))?,
             },
         }
         Ok(ControlFlow::Continue(()))
@@ -125,10 +150,12 @@ impl Session {
     }
 
     fn refuse(&self, refusal: &Refusal) -> io::Result<()> {
-        match refusal {
-            Refusal::GameOver => self.console.say("The game is over. You can undo, save or quit."),
-            _ => self.console.say(lists::paragraph(&format!("Sorry, {refusal}."))),
-        }
+        let language = self.console.language;
+        let reason = language.refusal(refusal);
+        self.console.say(match refusal {
+            Refusal::GameOver => language.sentence(reason) + wording::what_is_left(language),
+            _ => lists::paragraph(&entry::apology(language, &reason)),
+        })
     }
 
     fn tell_changes(&self, before: &View) -> io::Result<()> {

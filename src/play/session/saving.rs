@@ -5,28 +5,43 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use super::Session;
+use crate::language::Language;
 
 impl Session {
     /// Saves to the file named, or else to the game's own file or a new one.
     pub(super) fn save(&mut self, argument: &str) -> io::Result<()> {
+        let language = self.console.language;
+        let question = |path: &Path| {
+            format!(
+                "{}{}",
+                path.display(),
+                language.pick(" exists. Replace it?", " はすでにあります。上書きしますか？")
+            )
+        };
         let saved = match file_name(argument).or_else(|| self.store.own_file()) {
             None => self.store.save_anew(&self.table, Path::new("")),
             Some(path) => match self.store.would_replace(&path) {
-                Ok(true)
-                    if !self.console.confirm(format!("{} exists. Replace it?", path.display()), false)? =>
-                {
-                    return self.console.say("Not saved.");
+                Ok(true) if !self.console.confirm(question(&path), false)? => {
+                    return self.console.tell("Not saved.", "保存していません。");
                 }
                 checked => checked.and_then(|_| self.store.save(&self.table, &path)).map(|()| path),
             },
         };
-        self.console.say(saved.map_or_else(|error| format!("Not saved: {error:#}."), how_to_resume))
+        match saved {
+            Ok(path) => self.console.say(how_to_resume(language, &path)),
+            Err(error) => self
+                .console
+                .tell(format_args!("Not saved: {error:#}."), format_args!("保存できません: {error:#}")),
+        }
     }
 
     /// Stays in the game if it should be saved and cannot be.
     pub(super) fn quit(&mut self) -> io::Result<ControlFlow<()>> {
         if self.store.has_unsaved_changes(&self.table)
-            && self.console.confirm("Save the game first?", true)?
+            && self.console.confirm(
+                self.console.language.pick("Save the game first?", "終了する前に保存しますか？"),
+                true,
+            )?
         {
             self.save("")?;
         } else {
@@ -44,14 +59,15 @@ impl Session {
         }
         let mut save_in = |folder: &Path| self.store.save_anew(&self.table, folder);
         match save_in(Path::new("")).or_else(|_| save_in(&env::temp_dir())) {
-            Ok(path) => Ok(Some(how_to_resume(path))),
+            Ok(path) => Ok(Some(how_to_resume(self.console.language, &path))),
             Err(error) => anyhow::bail!("the game is not saved ({error:#}):\n{}", self.table.to_json_line()),
         }
     }
 }
 
-fn how_to_resume(path: PathBuf) -> String {
-    format!("Saved. To go on: komagumi play --resume {}", shell_words::quote(&path.to_string_lossy()))
+fn how_to_resume(language: Language, path: &Path) -> String {
+    let saved = language.pick("Saved. To go on:", "保存しました。再開するには:");
+    format!("{saved} komagumi play --resume {}", shell_words::quote(&path.to_string_lossy()))
 }
 
 /// A file name as it would be typed to a shell: perhaps in quotes, or from the home folder.

@@ -1,15 +1,16 @@
 //! A view of the table in words, and what the person has been shown already.
 
+use super::wording;
+use crate::language::Language;
 use crate::notation::board::{self, Style};
 use crate::play::{guide, lists};
 use crate::position::Position;
 use crate::record::Ending;
-use crate::search::Clock;
 use crate::table::{Deed, Player, Task, View};
-use crate::text::one_line;
 use crate::types::Color;
 
 pub(super) struct Screen {
+    language: Language,
     pub kanji: bool,
     /// Whether the person has asked to see the board from the other side.
     pub turned: bool,
@@ -20,8 +21,14 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(kanji: bool) -> Screen {
-        Screen { kanji, turned: false, drawn: None, advised: None }
+    pub fn new(language: Language, kanji: bool) -> Screen {
+        Screen {
+            language,
+            kanji: kanji || language == Language::Japanese,
+            turned: false,
+            drawn: None,
+            advised: None,
+        }
     }
 
     /// Has the board drawn again even if nothing has changed.
@@ -41,21 +48,23 @@ impl Screen {
             return None;
         }
         self.drawn = state;
-        let mut lines = vec![self.board(view)];
-        lines.extend(view.clocks.map(|[black, white]| {
-            format!("Clocks: Black {}, White {}", clock_text(black), clock_text(white))
-        }));
-        let position = &view.position;
+        let (language, mut lines) = (self.language, vec![self.board(view)]);
+        lines.extend(view.clocks.map(|clocks| wording::clocks(language, clocks)));
         if let Some(ending) = &view.ending {
-            let mate = if position.in_check() && !position.has_legal_move() { "Checkmate. " } else { "" };
-            lines.push(format!("{mate}{}. You can undo, save or quit.", one_line(&ending.to_string())));
+            lines.push(wording::result(language, view, ending));
         } else if view.players[view.turn] == Player::Person {
             let entry = Some(guide::Entry::of(view));
-            lines.extend(
-                (std::mem::replace(&mut self.advised, entry) != entry).then(|| guide::how_to_move(view)),
+            if std::mem::replace(&mut self.advised, entry) != entry {
+                lines.push(guide::how_to_move(language, view));
+            }
+            let side = language.side(view.turn);
+            let check =
+                language.pick(format!("{side} is in check."), format!("{side}に王手がかかっています。"));
+            lines.extend(view.position.in_check().then_some(check));
+            let advice = language.pick(
+                "Your king has entered with enough pieces: type 'declare' to win.",
+                "入玉の条件を満たしています。declare と入力すると勝ちです。",
             );
-            lines.extend(position.in_check().then(|| format!("{} is in check.", view.turn)));
-            let advice = "Your king has entered with enough pieces: type 'declare' to win.";
             lines.extend(view.can_declare.then(|| advice.to_owned()));
         }
         Some(lines.join("\n"))
@@ -63,9 +72,10 @@ impl Screen {
 
     pub fn board(&self, view: &View) -> String {
         let is_alone = view.players[!view.side] != Player::Person;
-        let sits_at_top = is_alone && view.side == Color::White && has_sides(view);
+        let sits_at_top = is_alone && view.side == Color::White && wording::has_sides(view);
         let style = Style {
             kanji: self.kanji,
+            japanese_labels: self.language == Language::Japanese,
             viewer: Some(view.side),
             colour: true,
             last_move: view.last_move(),
@@ -77,69 +87,39 @@ impl Screen {
     /// What has happened between two views of one side, which are one command or one deed apart.
     pub fn changes(&self, before: &View, after: &View) -> Vec<String> {
         let (position, mover) = (&before.position, before.position.side_to_move());
-        let describe = |mv| lists::describe(position, mv, before.last_move(), self.kanji);
+        let (language, side) = (self.language, self.language.side(mover));
+        let describe =
+            |mv| lists::describe(position, mv, before.last_move(), language.pick(self.kanji, true));
         let mut lines = Vec::new();
         if after.moves.len() > before.moves.len() {
             match after.last_move().filter(|_| mover == before.side || !position.has_secrets()) {
-                Some(mv) => lines.push(format!("{}. {mover}: {}", position.move_number(), describe(mv))),
+                Some(mv) => lines.push(format!("{}. {side}: {}", position.move_number(), describe(mv))),
                 None if after.position.has_secrets() && after.turn == mover => {}
-                None => lines.push(format!("{mover} has made its set-up in secret.")),
+                None => lines.push(language.pick(
+                    format!("{side} has made its set-up in secret."),
+                    format!("{side}は、見せずに配置を終えました。"),
+                )),
             }
             if position.in_setup() && !after.position.in_setup() {
-                lines.push("The set-up is complete, and play begins.".to_owned());
+                let news = language
+                    .pick("The set-up is complete, and play begins.", "配置が終わりました。対局開始です。");
+                lines.push(news.to_owned());
             }
         }
-        if let (None, Some(side)) = (before.choice, after.choice) {
-            lines.push(format!("The chooser takes {side}: {}.", pairing(after)));
+        if let (None, Some(chosen)) = (before.choice, after.choice) {
+            let (chosen, pairing) = (language.side(chosen), wording::pairing(language, after));
+            lines.push(language.pick(
+                format!("The chooser takes {chosen}: {pairing}."),
+                format!("選ぶ側は{chosen}を選びました: {pairing}"),
+            ));
         }
-        lines.extend(after.hint.filter(|_| before.hint.is_none()).map(|hint| match hint {
-            Deed::Play(mv) => format!("Hint: {}", describe(mv)),
-            Deed::Choose(side) => format!("Hint: {}", side.name()),
-            Deed::Declare => "Hint: declare".to_owned(),
-            Deed::Resign => "Hint: resign".to_owned(),
-        }));
+        let hint = after.hint.filter(|_| before.hint.is_none()).map(|hint| match hint {
+            Deed::Play(mv) => describe(mv),
+            Deed::Choose(side) => language.pick(side.name(), language.side(side)).to_owned(),
+            Deed::Declare => language.pick("declare", "宣言").to_owned(),
+            Deed::Resign => language.pick("resign", "投了").to_owned(),
+        });
+        lines.extend(hint.map(|hint| format!("{}: {hint}", language.pick("Hint", "ヒント"))));
         lines
     }
-}
-
-pub(super) fn introduction(view: &View) -> String {
-    let variant = view.position.variant();
-    format!(
-        "{variant}: {}\n{}\n\
-         Black's pieces are in capitals. In kanji, White's have a 'v'.\n\
-         'rules' tells how the pieces move; 'help' lists hint, undo, save and the rest.",
-        pairing(view),
-        lists::paragraph(&variant.in_english().explanation)
-    )
-}
-
-pub(super) fn prompt(view: &View) -> String {
-    match view.task {
-        _ if view.ending.is_some() => "Game over>".to_owned(),
-        Task::PlaceKings => "Placer>".to_owned(),
-        Task::ChooseSide => "Chooser>".to_owned(),
-        Task::SetUp | Task::Play => format!("{}>", view.turn),
-    }
-}
-
-fn has_sides(view: &View) -> bool {
-    matches!(view.task, Task::SetUp | Task::Play)
-}
-
-fn pairing(view: &View) -> String {
-    if has_sides(view) {
-        let [black, white] = view.players;
-        return format!("{black} (Black) against {white} (White)");
-    }
-    let placer = if view.task == Task::PlaceKings { view.turn } else { !view.turn };
-    format!("{} (placer) against {} (chooser)", view.players[placer], view.players[!placer])
-}
-
-/// Such as `9:58`, or `0:00 + 30s` with the time that each move brings.
-fn clock_text(clock: Clock) -> String {
-    let seconds = |milliseconds: i64| (milliseconds + 500) / 1000;
-    let main = seconds(clock.remaining_ms);
-    let extra = Some(clock.increment_ms + clock.byoyomi_ms).filter(|&extra| extra > 0);
-    let extra = extra.map(|extra| format!(" + {}s", seconds(extra))).unwrap_or_default();
-    format!("{}:{:02}{extra}", main / 60, main % 60)
 }
