@@ -67,8 +67,6 @@ impl Threads {
     }
 
     pub fn search_setup(&mut self, context: Context, request: Request, on_line: OnLine) -> Vec<Line> {
-        let request =
-            setup::Request { line_count: request.line_count, variety: request.variety, seed: request.seed };
         self.pool.install(|| setup::search(context, &mut self.workers, &mut self.plans, request, on_line))
     }
 }

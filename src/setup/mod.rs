@@ -20,8 +20,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::position::Position;
-pub(crate) use crate::search::Request;
-use crate::search::{Context, Line, Searcher, Worker, root_moves};
+use crate::search::{Context, Line, Request, Searcher, Worker, root_moves};
 use crate::types::Color;
 use balance::Balance;
 use planner::Planner;

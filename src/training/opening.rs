@@ -12,9 +12,9 @@ use super::player::Player;
 use crate::game::Game;
 use crate::position::Position;
 use crate::rules::Variant;
-use crate::search::Searcher;
 use crate::search::value::INFINITE;
-use crate::setup::{self, Plans, Random, Request, Stage};
+use crate::search::{Request, Searcher};
+use crate::setup::{self, Plans, Random, Stage};
 use crate::types::{Color, Move};
 
 /// The annealing steps for each placement, of which a game draws one.
