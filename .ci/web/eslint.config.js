@@ -3,12 +3,14 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["*.test.js", "komagumi.js"], languageOptions: { globals: globals.node } },
+  // The tests have functions that run in the page.
+  { files: ["*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["page.js"],
+    files: ["page/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
+      "prefer-const": "error",
       // A record's text must never be parsed as markup.
       "no-restricted-properties": [
         "error",

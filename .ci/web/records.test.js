@@ -21,7 +21,12 @@ const GAMES = [
   ["kgsnl4/gsnlrb3/pppp5/4ppppp/9/PPPPP4/5PPPP/3BRLNSG/4LNSGK w - 1", "5d5e", "black", "declaration", "enteringOfKing"],
 ];
 
-const READERS = { kif: tsshogi.importKIF, ki2: tsshogi.importKI2, csa: tsshogi.importCSA, jkf: tsshogi.importJKFString };
+const READERS = {
+  kif: tsshogi.importKIF,
+  ki2: tsshogi.importKI2,
+  csa: tsshogi.importCSA,
+  jkf: tsshogi.importJKFString,
+};
 
 for (const [format, read] of Object.entries(READERS)) {
   for (const [start, moves, winner, reason, ending] of GAMES) {
@@ -71,7 +76,8 @@ function outline(record, format) {
   const entries = [];
   /** @param {tsshogi.ImmutableNode} node */
   const add = ({ move, ply, comment, elapsedMs }) => {
-    if (move instanceof tsshogi.Move) entries.push(`${ply} ${move.usi} ${comment.trim()} ${format === "ki2" || elapsedMs}`);
+    if (move instanceof tsshogi.Move)
+      entries.push(`${ply} ${move.usi} ${comment.trim()} ${format === "ki2" || elapsedMs}`);
   };
   record.goto(0);
   record.resetAllBranchSelection();

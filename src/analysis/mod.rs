@@ -4,7 +4,6 @@ mod analyst;
 mod annotate;
 mod examiner;
 pub(crate) mod json;
-pub(crate) mod page;
 mod review;
 mod second_look;
 mod statistics;
@@ -13,8 +12,6 @@ pub(crate) mod text;
 
 pub(crate) use analyst::{Analyst, Effort, Progress, Subject};
 pub(crate) use annotate::annotate;
-#[allow(unused_imports)]
 pub(crate) use review::{Assessment, Judgement, Notation, Review, Verdict};
 pub(crate) use statistics::Players;
-#[allow(unused_imports)]
 pub(crate) use stop::Stop;

@@ -15,7 +15,6 @@ struct State {
 }
 
 impl Stop {
-    #[allow(dead_code)]
     pub fn stop(&self) {
         let mut state = self.state();
         state.is_stopped = true;

@@ -24,8 +24,6 @@ impl Language {
             Refusal::NoEngine => "エンジンは対局していません".into(),
             Refusal::NothingToUndo => "戻せる手がありません".into(),
             Refusal::Revealed => "公開された配置は戻せません".into(),
-            #[allow(unreachable_patterns)]
-            other => other.to_string(),
         }
     }
 }

@@ -25,8 +25,6 @@ pub(crate) use ending::Ending;
 pub(crate) use export::write;
 pub(crate) use format::Format;
 pub use import::ReadError;
-#[allow(unused_imports)]
 pub(crate) use import::{Hints, decode, is_position_line, read_file, records_among};
 pub use model::Record;
-#[allow(unused_imports)]
 pub(crate) use tree::{MAX_DEPTH, Note, Variation};

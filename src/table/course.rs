@@ -176,7 +176,7 @@ impl Course {
         Some(ending.winner.map_or(self.turn(), |winner| if has_declared { winner } else { !winner }))
     }
 
-    fn step_back(&mut self) -> Result<(), Refusal> {
+    pub fn step_back(&mut self) -> Result<(), Refusal> {
         if self.choice.is_some() && self.position().offers_side_choice() {
             self.set_choice(None);
         } else {
@@ -187,6 +187,6 @@ impl Course {
     }
 }
 
-fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
 }

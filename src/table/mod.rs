@@ -7,6 +7,7 @@
 mod arranger;
 mod clock;
 mod course;
+mod draft;
 mod level;
 mod saved;
 mod store;
@@ -20,8 +21,11 @@ use std::time::{Duration, Instant};
 
 pub(crate) use arranger::Arranger;
 pub(crate) use clock::TimeControl;
-use course::Course;
+use course::{Course, require};
+use draft::Draft;
+pub(crate) use draft::Edit;
 pub(crate) use level::Level;
+pub(crate) use saved::saved_players;
 pub(crate) use store::Store;
 pub(crate) use terms::{Player, Seating, Terms};
 use thinker::Search;
@@ -95,6 +99,7 @@ pub(crate) struct Table {
     /// For the deed of whoever has the turn, or for a hint if that is a person.
     search: Option<Search>,
     hint: Option<Deed>,
+    draft: Draft,
     turn_began: Instant,
 }
 
@@ -109,7 +114,14 @@ impl Table {
     /// a table saved; in any other, the person takes the side whose turn it is.
     pub fn resume(record: Record, text: &str, terms: Terms, thinker: Thinker) -> anyhow::Result<Table> {
         let course = saved::restore(record, text, terms)?;
-        let mut table = Table { course, thinker, search: None, hint: None, turn_began: Instant::now() };
+        let mut table = Table {
+            course,
+            thinker,
+            search: None,
+            hint: None,
+            draft: Draft::default(),
+            turn_began: Instant::now(),
+        };
         table.begin_turn();
         Ok(table)
     }
@@ -136,7 +148,8 @@ impl Table {
             }
             Command::Hint => {
                 self.course.check_turn(side)?;
-                self.hint = None;
+                require(!self.draft_is_complete(), Refusal::NoSetup)?;
+                (self.hint, self.draft.is_filling) = (None, false);
                 self.think(Level::FULL);
             }
             Command::Finish => {
@@ -149,6 +162,15 @@ impl Table {
             }
         }
         Ok(())
+    }
+
+    /// Whether the game waits for the person at `side`.
+    pub fn awaits(&self, side: Color) -> bool {
+        self.course.check_turn(side).is_ok() && self.course.engine_to_act().is_none()
+    }
+
+    pub fn task(&self) -> Task {
+        self.course.task()
     }
 
     /// Whether [`Table::advance`] has a search to wait for.
@@ -168,6 +190,9 @@ impl Table {
         if self.course.engine_to_act().is_some() {
             self.course.apply(self.course.turn(), deed, found - self.turn_began);
             self.begin_turn();
+        } else if let (true, Deed::Play(mv)) = (self.draft.is_filling, deed) {
+            self.draft.moves.push(mv);
+            self.fill_draft();
         } else {
             (self.search, self.hint) = (None, Some(deed));
         }
@@ -179,7 +204,33 @@ impl Table {
         saved::json_line(&self.course)
     }
 
+    /// The game, unless a side may not see all of it yet.
+    pub fn open_game(&self) -> Option<&Game> {
+        Some(&self.course.game).filter(|game| !game.position().has_secrets())
+    }
+
+    /// The same game from its start, on the same terms.
+    pub fn rematch(&self, thinker: Thinker) -> anyhow::Result<Table> {
+        let Course { game, players, time_control, .. } = &self.course;
+        let seating = match Color::ALL.map(|side| self.course.is_person(side)) {
+            [true, true] => Seating::Both,
+            [false, false] => Seating::Neither,
+            _ if !game.start().is_placers_turn() => Seating::Side(self.side_at_screen()),
+            _ if self.course.is_person(self.course.placer()) => Seating::Placer,
+            _ => Seating::Chooser,
+        };
+        let terms = Terms {
+            seating: Some(seating),
+            level: players.iter().find_map(|player| player.level()),
+            clock: *time_control,
+            declaration: Some(game.declaration_rule()),
+            ..Terms::default()
+        };
+        Table::new(game.start().clone(), terms, thinker)
+    }
+
     fn begin_turn(&mut self) {
+        self.draft = Draft::default();
         (self.search, self.hint, self.turn_began) = (None, None, Instant::now());
         self.prompt_engine();
     }
@@ -192,7 +243,7 @@ impl Table {
 
     fn think(&mut self, level: Level) {
         let clock = self.course.running_clock().map(|clock| clock::during(clock, self.turn_began.elapsed()));
-        self.search = Some(self.thinker.start(&self.course, level, clock));
+        self.search = Some(self.thinker.start(&self.drafted_course(), level, clock));
     }
 
     /// Returns whether the time has just run out.

@@ -48,11 +48,16 @@ pub(super) fn json_line(course: &Course) -> String {
     serde_json::to_string(&Saved { line, table }).expect("JSON lines hold every game") + "\n"
 }
 
+/// The players of a game that a table saved.
+pub(crate) fn saved_players(record: &Record) -> Option<[Player; 2]> {
+    let [black, white] = Color::ALL.map(|side| Player::from_name(record.player(side)?));
+    Some([black?, white?])
+}
+
 /// The course of `record`, which was read from `text`, under these terms.
 pub(super) fn restore(record: Record, text: &str, terms: Terms) -> anyhow::Result<Course> {
     let extras = read_extras(text).context("the key 'table' is damaged")?;
-    let names = record.names.map(|name| Player::from_name(&name?));
-    let saved_players = names[Color::Black].zip(names[Color::White]).map(<[Player; 2]>::from);
+    let saved_players = saved_players(&record);
 
     let mut game = record.game;
     // A longer game could not be read again.

@@ -66,6 +66,11 @@ impl Player {
         }
     }
 
+    /// Its name for those who chose a skill, and would not know it by one of the eight level numbers.
+    pub fn name_by_skill(self) -> String {
+        self.level().map_or_else(|| self.to_string(), |level| format!("{ENGINE_NAME}skill {}", level.skill()))
+    }
+
     pub(super) fn from_name(name: &str) -> Option<Player> {
         match name.strip_prefix(ENGINE_NAME) {
             Some(level) if level.starts_with(char::is_alphabetic) => {

@@ -177,3 +177,63 @@ fn a_saved_game_keeps_its_declaration_rule_whatever_is_usual_later() {
         assert_eq!(resumed(&table.unwrap().to_json_line(), later).course.game.declaration_rule(), expected);
     }
 }
+
+fn drops(text: &str) -> Vec<Move> {
+    text.split(' ').map(|mv| mv.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_draft_is_rearranged_within_the_rules_and_is_no_part_of_the_game() {
+    let mut table = table(Variant::Hidden, seated(Seating::Both));
+    let mut put = |text: &str| table.edit_draft(Black, Edit::Put(text.parse().unwrap()));
+    ["K*5i", "R*2h", "5i2h", "G*5i", "2h9i"].iter().for_each(|text| put(text).unwrap());
+    for refused in ["9i9f", "7g7f", "P*1h", "K*1h"] {
+        assert!(matches!(put(refused), Err(Refusal::Illegal(_))), "{refused}");
+    }
+    assert_eq!(table.draft(Black), drops("K*9i G*5i"));
+    assert!(table.draft(White).is_empty() && table.view(Black).moves.is_empty());
+    assert_eq!(table.drafted_position(White), Position::start(Variant::Hidden, Black));
+    table.take_back().unwrap();
+    assert_eq!(table.draft(Black), drops("K*9i"));
+}
+
+#[test]
+fn the_engine_fills_a_draft_but_only_its_owner_confirms_it() {
+    let mut table = table(Variant::Hidden, seated(Seating::Side(White)));
+    settle(&mut table);
+    table.edit_draft(White, Edit::Put("K*1a".parse().unwrap())).unwrap();
+    table.edit_draft(White, Edit::Fill).unwrap();
+    settle(&mut table);
+    assert_eq!((table.draft(White).len(), table.draft(White)[0]), (11, "K*1a".parse().unwrap()));
+    assert!(table.open_game().is_none() && table.drafted_position(White).placed(Black).is_empty());
+    assert_eq!(table.command(White, Command::Hint), Err(Refusal::NoSetup));
+    let too_many = [table.draft(White), &drops("K*5i")].concat();
+    assert!(table.edit_draft(White, Edit::Replace(too_many)).is_err());
+
+    table.edit_draft(White, Edit::Confirm).unwrap();
+    assert_eq!(table.open_game().unwrap().moves().len(), 22);
+    assert_eq!(table.take_back(), Err(Refusal::Revealed));
+}
+
+#[test]
+fn a_confirmed_set_up_that_is_still_secret_becomes_a_draft_again() {
+    let formation = drops("K*5i R*2h B*8h G*4i G*6i S*3i S*7i N*2i N*8i L*1i L*9i");
+    let mut table = table(Variant::Hidden, Terms::default());
+    table.edit_draft(Black, Edit::Replace(formation.clone())).unwrap();
+    table.edit_draft(Black, Edit::Confirm).unwrap();
+    while table.view(Black).moves.len() < 13 {
+        table.advance(SHORT).unwrap();
+    }
+    table.take_back().unwrap();
+    assert_eq!((table.draft(Black), table.view(Black).moves.len()), (&formation[..], 0));
+}
+
+#[test]
+fn a_rematch_keeps_the_part_that_a_person_had_not_the_side() {
+    let mut table = table(Variant::Tenbin, seated(Seating::Chooser));
+    settle(&mut table);
+    table.command(White, Command::Do(Deed::Choose(Black))).unwrap();
+    let mut again = table.rematch(thinker(SHORT)).unwrap();
+    settle(&mut again);
+    assert_eq!(again.view(again.side_at_screen()).task, Task::ChooseSide);
+}

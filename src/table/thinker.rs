@@ -10,6 +10,7 @@ use super::{Course, Deed, Level, Task};
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::search::{Action, Clock, Control, Limits};
+use crate::types::Color;
 
 /// A set-up has up to twenty moves a side, and a person has little to think about meanwhile.
 const SETUP_TIME_DIVISOR: u32 = 10;
@@ -29,6 +30,13 @@ struct Job {
     answers: Sender<Answer>,
 }
 
+/// What the thread keeps from one job to the next.
+struct Mind {
+    engine: Engine,
+    random: StdRng,
+    last_mover: Option<Color>,
+}
+
 /// The engine's deed, and when it was found.
 type Answer = (Deed, Instant);
 
@@ -46,11 +54,12 @@ impl Thinker {
     /// The engine thinks for `time` at most about a move or a hint. `seed` fixes its random choices.
     pub fn new(mut engine: Engine, time: Duration, seed: Option<u64>) -> anyhow::Result<Thinker> {
         engine.prepare()?;
-        let mut random = seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
+        let random = seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
+        let mut mind = Mind { engine, random, last_mover: None };
         let (jobs, queue) = channel::<Job>();
         thread::Builder::new().spawn(move || {
             for job in queue.iter().filter(|job| !job.control.is_stopped()) {
-                let deed = job.decide(&mut engine, &mut random);
+                let deed = mind.decide(&job);
                 // Nobody listens to a search that was cancelled.
                 let _ = job.answers.send((deed, Instant::now()));
             }
@@ -70,12 +79,16 @@ impl Thinker {
     }
 }
 
-impl Job {
-    fn decide(&self, engine: &mut Engine, random: &mut StdRng) -> Deed {
-        let (action, score) = self.level.decide(engine, &self.game, &self.limits, &self.control, random);
-        let mover = self.game.position().side_to_move();
+impl Mind {
+    fn decide(&mut self, Job { game, task, level, limits, control, .. }: &Job) -> Deed {
+        let mover = game.position().side_to_move();
+        if self.last_mover.replace(mover) != Some(mover) && game.position().has_secrets() {
+            // Its plans hold the formation that it made for the other side, which a hint would betray.
+            self.engine.new_game();
+        }
+        let (action, score) = level.decide(&mut self.engine, game, limits, control, &mut self.random);
         match action {
-            _ if self.task == Task::ChooseSide => {
+            _ if *task == Task::ChooseSide => {
                 Deed::Choose(if score.winning_chance() >= 0.5 { mover } else { !mover })
             }
             Action::Play(mv) => Deed::Play(mv),
@@ -98,5 +111,46 @@ impl Search {
 impl Drop for Search {
     fn drop(&mut self) {
         self.control.stop();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::Position;
+    use crate::rules::Variant;
+
+    #[test]
+    fn help_in_a_secret_set_up_owes_nothing_to_the_formation_that_the_engine_made() {
+        let finish_side = |mind: &mut Mind, game: &mut Game| {
+            let side = game.position().side_to_move();
+            while game.position().placements_left(side) > 0 {
+                let (limits, control, answers) = (Limits::nodes(20_000), Control::new(), channel().0);
+                let job = Job {
+                    game: game.clone(),
+                    task: Task::SetUp,
+                    level: Level::FULL,
+                    limits,
+                    control,
+                    answers,
+                };
+                let Deed::Play(mv) = mind.decide(&job) else { panic!("no placement") };
+                game.play_legal(mv);
+            }
+        };
+        let formations = |seed| {
+            let mut mind =
+                Mind { engine: Engine::new(), random: StdRng::seed_from_u64(seed), last_mover: None };
+            let mut game = Game::new(Position::start(Variant::Hidden, Color::Black));
+            mind.engine.set_hash_size(1).unwrap();
+            finish_side(&mut mind, &mut game);
+            ["K*8b", "L*9a"].iter().for_each(|mv| game.play_legal(mv.parse().unwrap()));
+            mind.random = StdRng::seed_from_u64(0);
+            finish_side(&mut mind, &mut game);
+            (game.moves()[..11].to_vec(), game.moves()[11..].to_vec())
+        };
+        let ((black, white), (other_black, other_white)) = (formations(1), formations(2));
+        assert_ne!(black, other_black);
+        assert_eq!(white, other_white);
     }
 }

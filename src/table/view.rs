@@ -33,6 +33,8 @@ pub(crate) struct View {
     pub ending: Option<Ending>,
     /// What is left at this moment, by side.
     pub clocks: Option<[Clock; 2]>,
+    /// Whether the rule in force has a declaration.
+    pub has_declaration: bool,
     pub can_declare: bool,
     pub hint: Option<Deed>,
 }
@@ -66,6 +68,7 @@ impl Table {
             choice: course.choice,
             ending: course.ending.clone(),
             clocks,
+            has_declaration: course.game.points_to_declare().is_some(),
             can_declare: has_turn && course.ending.is_none() && course.game.can_declare(),
             hint: self.hint.filter(|_| has_turn),
         }

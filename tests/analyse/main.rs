@@ -123,7 +123,10 @@ fn the_page_keeps_a_record_s_text_as_data() {
     assert!(!page.contains("<img") && !page.contains("http:") && !page.contains("https:"));
     let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
     let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
-    assert_eq!([&data["game"]["black"], &data["game"]["moves"][0]["comments"][0]], [MARKUP; 2]);
+    assert_eq!(
+        [&data["study"]["names"]["black"]["en"], &data["study"]["nodes"][1]["comments"][0]],
+        [MARKUP; 2]
+    );
 
     assert!(!run(&flags, GAME).status.success());
     assert_eq!(fs::read_to_string(&path).unwrap(), page);

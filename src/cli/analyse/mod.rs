@@ -11,12 +11,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{parse_positive_time, progress_bar};
 use super::source::{SourceArgs, check_free, label, print_record};
-use crate::analysis::{Analyst, Effort, Notation, Players, Progress, Review, Subject, json, page, text};
+use crate::analysis::{Analyst, Effort, Notation, Players, Progress, Review, Subject, json, text};
 use crate::config::Config;
 use crate::file::write_whole;
 use crate::game::Game;
 use crate::record::{Ending, Record};
 use crate::text::one_line;
+use crate::web::saved_page;
 use input::Input;
 use output::{Annotator, OutputArgs};
 
@@ -210,7 +211,7 @@ impl Analyse {
         let page = self
             .html
             .iter()
-            .try_for_each(|path| write_whole(path, page::render(record, &review, self.notation).as_bytes()));
+            .try_for_each(|path| write_whole(path, saved_page(record, &review, self.notation).as_bytes()));
         let file =
             self.records.output.iter().zip(&annotated).try_for_each(|(path, bytes)| write_whole(path, bytes));
         let printed = match annotated.filter(|_| self.records.output.is_none()) {

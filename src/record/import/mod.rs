@@ -26,7 +26,6 @@ use std::iter;
 use std::path::Path;
 
 pub use error::ReadError;
-#[allow(unused_imports)]
 pub(crate) use file::{decode, read_file};
 pub(crate) use start::Hints;
 pub(crate) use usi::is_position_line;
