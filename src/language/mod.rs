@@ -3,9 +3,6 @@
 //! What is said of a fault or a result is a clause, as errors print: [`Language::sentence`] makes a
 //! sentence of it.
 
-// Until the terminal and the board call all of it.
-#![allow(dead_code)]
-
 mod endings;
 mod games;
 mod moves;
@@ -16,27 +13,16 @@ mod tests;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::types::Color;
 
-/// In JSON it is its tag.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Language {
     #[default]
-    #[serde(rename = "en")]
     English,
-    #[serde(rename = "ja")]
     Japanese,
 }
 
 impl Language {
-    pub const ALL: [Language; 2] = [Language::English, Language::Japanese];
-
-    pub fn tag(self) -> &'static str {
-        self.pick("en", "ja")
-    }
-
     /// The first that is known among `tags`, such as `ja-JP` or `en_GB.UTF-8`, or else English.
     pub fn preferred(tags: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
         tags.into_iter().find_map(|tag| tag.as_ref().parse().ok()).unwrap_or_default()
