@@ -1,5 +1,6 @@
 """Run by `python3 -m unittest discover measurements`, with the program in KOMAGUMI or on the PATH."""
 
+import json
 import math
 import random
 import subprocess
@@ -9,8 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from formation import Formation, made_by_player1
-from games import KOMAGUMI, zone_of
+from games import KOMAGUMI, ask, zone_of
 from judge import Appraiser
+from levels import gifts
 from picture import draw
 from regression import FIRST_MOVE, Sample, fit
 from selfplay_data import read
@@ -54,6 +56,11 @@ class Measurements(unittest.TestCase):
         without_rook = Formation(CASTLE.zone, CASTLE.cells.replace("R", "."))
         with Appraiser("hidden") as appraiser:
             self.assertGreater(appraiser.expected_score(CASTLE, [without_rook] * 2, nodes=100), 0.6)
+
+    def test_a_bishop_for_a_pawn_is_a_gift_and_an_exchange_is_not(self) -> None:
+        for last_moves, is_gift in [("8c8d 8h3c+", True), ("3c3d 8h2b+", False)]:
+            analysis = ask("analyse", f"startpos moves 7g7f {last_moves}", "--all-moves", "--nodes=2000", "--json")
+            self.assertEqual(list(gifts(json.loads(analysis))), [False, False, is_gift])
 
     def test_a_picture_has_every_piece(self) -> None:
         texts = [element.text or "" for element in ElementTree.fromstring(draw(CASTLE))]

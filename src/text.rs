@@ -38,6 +38,33 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
+/// A word of a command, as this system's shell must be given it.
+pub(crate) fn quote_word(word: &str) -> Cow<'_, str> {
+    if cfg!(windows) { quote_for_windows(word) } else { shell_words::quote(word) }
+}
+
+/// The words of a command, as this system's shell would split it.
+pub(crate) fn split_words(command: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    if cfg!(windows) { split_for_windows(command) } else { shell_words::split(command) }
+}
+
+/// Both cmd and PowerShell know double quotes, which no name of a file holds.
+fn quote_for_windows(word: &str) -> Cow<'_, str> {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
+    if is_plain { word.into() } else { format!("\"{word}\"").into() }
+}
+
+/// Only double quotes are special: backslashes and apostrophes belong to paths.
+fn split_for_windows(command: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    let mut is_quoted = false;
+    let words = command.split(|c: char| {
+        is_quoted ^= c == '"';
+        c.is_whitespace() && !is_quoted
+    });
+    let words = words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect();
+    if is_quoted { Err(shell_words::ParseError) } else { Ok(words) }
+}
+
 #[cfg(test)]
 mod tests {
     use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8};
@@ -59,6 +86,15 @@ mod tests {
         assert_eq!(decode(&utf16, Some(SHIFT_JIS)).text, "先手");
         let also_valid_utf8 = SHIFT_JIS.encode("ﾊｸﾏｲ").0;
         assert_eq!(decode(&also_valid_utf8, Some(SHIFT_JIS)).text, "ﾊｸﾏｲ");
+    }
+
+    #[test]
+    fn windows_commands_keep_their_backslashes() {
+        let words = [r"C:\Program Files\O'Brien\x.exe", r"\\server\将棋\a.nnue", "--arg", "a&b"];
+        let command = words.map(quote_for_windows).join(" ");
+        assert_eq!(command, r#""C:\Program Files\O'Brien\x.exe" \\server\将棋\a.nnue --arg "a&b""#);
+        assert_eq!(split_for_windows(&command).unwrap(), words);
+        assert!(split_for_windows(r#""C:\open"#).is_err());
     }
 
     #[test]

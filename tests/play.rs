@@ -91,10 +91,8 @@ fn resuming_restores_the_players_and_the_level() {
     play_in(folder.path(), &args, "6a level_1 save_my_game.jsonl").output();
     let before = saved(folder.path(), "my game.jsonl");
     let output = play_in(folder.path(), &["--resume", "my game.jsonl"], "history resign save").output();
-    assert_in_order(
-        &output,
-        &["Komagumi level 1 (Black) against Human (White)", "2.G*6a", "'my game.jsonl'"],
-    );
+    let quoted = if cfg!(windows) { r#""my game.jsonl""# } else { "'my game.jsonl'" };
+    assert_in_order(&output, &["Komagumi level 1 (Black) against Human (White)", "2.G*6a", quoted]);
     let after = saved(folder.path(), "my game.jsonl");
     assert_eq!((&after["moves"], &after["reason"]), (&before["moves"], &"resignation".into()));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

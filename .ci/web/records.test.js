@@ -111,3 +111,32 @@ test("we read its KI2 as it means it", () => {
     assert.deepEqual(outline(record, "ki2"), outline(original, "ki2"), `seed ${seed}`);
   }
 });
+
+for (const [format, score] of /** @type {const} */ ([
+  ["kif", /^\*解析 \d+ .* 評価値 (-?\d+)/m],
+  ["csa", /^\* (-?\d+)/m],
+])) {
+  test(`${format}: an analysed game has Black's score under every move`, () => {
+    // Black leaves a bishop hanging at move 3.
+    const game = "startpos moves 7g7f 3c3d 7i6h 2b8h+ 2g2f 8h9i";
+    const record = READERS[format](komagumi(["analyse", "-", "--nodes", "3000", "--to", format], game));
+    if (record instanceof Error) throw record;
+    const scores = record.moves.slice(1, 7).map(({ comment }) => Number(score.exec(comment)?.[1]));
+    assert.deepEqual(
+      scores.map((each) => (each < -500 ? "lost" : Math.abs(each) <= 500 && "even")),
+      ["even", "even", "lost", "lost", "lost", "lost"],
+    );
+    assert.equal(record.moves[3]?.hasBranch, format === "kif");
+  });
+}
+
+test("kif: a best line that begins with a recapture can be read from its position alone", () => {
+  const game = "startpos moves 7g7f 3c3d 8h2b+ 3a2b";
+  const record = READERS.kif(komagumi(["analyse", "-", "--nodes", "3000", "--to", "kif"], game));
+  if (record instanceof Error) throw record;
+  record.goto(3);
+  const line = /読み筋 (.*)/.exec(record.current.comment)?.[1] ?? "";
+  const moves = tsshogi.parsePV(record.position, line);
+  assert.equal(moves[0]?.to.usi, "2b");
+  assert.equal(moves.length, line.match(/[▲△]/g)?.length);
+});

@@ -35,10 +35,10 @@ pub(crate) fn annotate(record: &mut Record, review: &Review, format: Format, lan
             note.variations.push(variation(before, better, language));
         }
     }
-    for (Assessment { position, previous, lines }, note) in review.assessments.iter().zip(&mut record.notes) {
+    for (Assessment { position, lines, .. }, note) in review.assessments.iter().zip(&mut record.notes) {
         // Of several scores under one move, GUIs draw the last, so only the best line is written.
         let Some(best) = lines.first() else { continue };
-        note.comments.push(evaluation::analysis_comment(format, engine, position, *previous, best));
+        note.comments.push(evaluation::analysis_comment(format, engine, position, best));
         if format == Format::Csa {
             note.comments
                 .push(format!("{SIGNATURE} {}/{}, {} nodes", best.depth, best.selective_depth, best.nodes));

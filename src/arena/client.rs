@@ -13,12 +13,14 @@ use super::{EngineSpec, Settings};
 use crate::game::Game;
 use crate::rules::Variant;
 use crate::search::Score;
-use crate::types::Color;
+use crate::types::{Color, Move};
 
 /// An engine's answer to `go`.
 pub(super) struct Choice {
     /// The word after `bestmove`, in our notation and safe to print.
     pub word: String,
+    /// The reply that it expects, if that is a move at all.
+    pub ponder: Option<Move>,
     pub score: Option<Score>,
     pub elapsed: Duration,
 }
@@ -33,6 +35,8 @@ pub(super) struct Client<'a> {
     position: PositionCommand,
     /// Commands that have no answer. They go out with the next one that has.
     queued: String,
+    /// The reply that it is pondering on.
+    pondering: Option<Move>,
 }
 
 impl<'a> Client<'a> {
@@ -46,9 +50,19 @@ impl<'a> Client<'a> {
             spec.to_command(&settings.config).and_then(Process::spawn).map_err(Failure::Launch)?;
         let handshake =
             Handshake::parse(&process.ask("usi\n".to_owned(), "usiok", settings.timeout, stop)?.text);
-        let dialect = Dialect::of(&handshake, Variant::Standard);
+        let dialect = Dialect::of(&handshake, Variant::default());
         let position = PositionCommand::new(dialect);
-        Ok(Client { spec, settings, stop, process, handshake, dialect, position, queued: String::new() })
+        Ok(Client {
+            spec,
+            settings,
+            stop,
+            process,
+            handshake,
+            dialect,
+            position,
+            queued: String::new(),
+            pondering: None,
+        })
     }
 
     pub fn handshake(&self) -> &Handshake {
@@ -60,8 +74,12 @@ impl<'a> Client<'a> {
     }
 
     /// Sets the options that hold for the whole match, and returns what the engine had to say.
-    pub fn configure(&mut self) -> Result<String, Failure> {
-        self.offer("USI_Ponder", false);
+    pub fn configure(&mut self, ponders: bool) -> Result<String, Failure> {
+        // USI reserves the name, so an engine may heed it without declaring it.
+        if ponders && self.handshake.option("USI_Ponder").is_none() {
+            self.set("USI_Ponder", "true");
+        }
+        self.offer("USI_Ponder", ponders);
         self.offer("MaxMovesToDraw", self.settings.max_moves);
         // Only Black's start is sent as `startpos`.
         self.offer("FirstMover", Color::Black.name());
@@ -105,17 +123,43 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
+    /// `go` has the words that follow that one. They are not needed if the engine pondered on the last move.
     pub fn choose(&mut self, game: &Game, go: &str, allowed: Duration) -> Result<Choice, Failure> {
-        self.queued.extend([self.position.update(game), "\n", go, "\n"]);
-        let Answer { text, elapsed } = self.ask("bestmove", allowed)?;
-        let word = text.lines().next_back().and_then(|line| line.split_whitespace().nth(1));
+        let Answer { text, elapsed } =
+            if self.pondering.take_if(|mv| game.moves().last() == Some(mv)).is_some() {
+                self.process.conclude("ponderhit\n".to_owned(), "bestmove", allowed, self.stop)?
+            } else {
+                self.stop_pondering()?;
+                self.queued.extend([self.position.update(game), "\ngo", go, "\n"]);
+                self.ask("bestmove", allowed)?
+            };
+        let words: Vec<&str> = text.lines().next_back().unwrap_or_default().split_whitespace().collect();
+        let translated =
+            |word: &str| self.dialect.translate_move(&word.replace(char::is_control, "\u{fffd}"));
         Ok(Choice {
-            word: self
-                .dialect
-                .translate_move(&word.unwrap_or_default().replace(char::is_control, "\u{fffd}")),
+            word: translated(words.get(1).unwrap_or(&"")),
+            ponder: match words[..] {
+                [_, _, "ponder", reply, ..] => translated(reply).parse().ok(),
+                _ => None,
+            },
             score: text.lines().rev().find_map(main_line_score),
             elapsed,
         })
+    }
+
+    /// Has the engine think about `expected`, whose last move the opponent has yet to make.
+    pub fn ponder(&mut self, expected: &Game, go: &str) {
+        self.queued.extend([self.position.clone().update(expected), "\ngo ponder", go, "\n"]);
+        self.process.begin(mem::take(&mut self.queued), "bestmove");
+        self.pondering = expected.moves().last().copied();
+    }
+
+    /// Its answer is discarded, and the wait for that is on no clock.
+    pub fn stop_pondering(&mut self) -> Result<(), Failure> {
+        if self.pondering.take().is_some() {
+            self.process.conclude("stop\n".to_owned(), "bestmove", self.settings.timeout, self.stop)?;
+        }
+        Ok(())
     }
 
     /// `result` is `win`, `lose` or `draw`.

@@ -8,20 +8,48 @@ use super::Settings;
 use super::handshake::Handshake;
 use crate::game::{Game, UNSEEN_MOVE};
 use crate::position::Position;
-use crate::rules::Variant;
-use crate::types::{Color, Kind};
+use crate::rules::{Rules, Variant};
+use crate::types::{Color, Gait, Kind};
 
 pub(super) const FAIRY_VARIANTS: &str = include_str!("fairy-variants.ini");
 
-/// Fairy-Stockfish's names for the games of that file and its own, by a game of ours that plays alike.
-const FAIRY_NAMES: [(Variant, &str); 3] = [
-    (Variant::Standard, "shogi"),
-    (Variant::FreeLayout6x6, "komagumi6x6"),
-    (Variant::KnightChoice, "komagumihorse"),
+/// What an engine needs to know of a game that is otherwise ordinary shogi.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    size: u32,
+    promotion_ranks: u32,
+}
+
+const USUAL_SHAPE: Shape = Shape { size: 9, promotion_ranks: 3 };
+
+/// The games of that file and Fairy-Stockfish's own: the shape, whether there are horses, and the name.
+const FAIRY_GAMES: [(Shape, bool, &str); 3] = [
+    (USUAL_SHAPE, false, "shogi"),
+    (Shape { size: 6, promotion_ranks: 1 }, false, "komagumi6x6"),
+    (USUAL_SHAPE, true, "komagumihorse"),
 ];
 
+/// `None` if the play differs from shogi in more than its shape and its horses.
+fn shape(rules: &Rules) -> Option<Shape> {
+    let (geometry, size) = (&rules.geometry, u32::from(rules.geometry.size));
+    let has_usual_knights = promotes_as_usual(rules, Kind::Knight)
+        && geometry.dead_squares(Gait::Knight, Color::Black).len() == 2 * size;
+    let is_ordinary = !rules.chooses_royal() && (has_usual_knights || rules.material.most(Kind::Knight) == 0);
+    is_ordinary.then(|| Shape { size, promotion_ranks: geometry.promotion_zone[Color::Black].len() / size })
+}
+
+fn promotes_as_usual(rules: &Rules, kind: Kind) -> bool {
+    rules.geometry.zone_of(kind, Color::Black) == rules.geometry.promotion_zone[Color::Black]
+}
+
 fn fairy_name(variant: Variant) -> Option<&'static str> {
-    FAIRY_NAMES.into_iter().find(|&(model, _)| variant.plays_as(model)).map(|(_, name)| name)
+    let rules = variant.rules();
+    let has_horses = rules.material.most(Kind::Horse) > 0;
+    let own = shape(rules).filter(|_| !has_horses || promotes_as_usual(rules, Kind::Horse))?;
+    FAIRY_GAMES
+        .into_iter()
+        .find(|&(shape, horses, _)| (shape, horses) == (own, has_horses))
+        .map(|game| game.2)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +80,7 @@ impl Dialect {
             Dialect::Native => return Ok(()),
             Dialect::Fairy => fairy_name(variant).is_some(),
             // Shogi with horses is ordinary shogi while none is placed.
-            Dialect::Plain => {
-                variant.plays_as(Variant::Standard)
-                    || variant.plays_as(Variant::KnightChoice) && !may_have(Kind::Horse)
-            }
+            Dialect::Plain => shape(variant.rules()) == Some(USUAL_SHAPE) && !may_have(Kind::Horse),
         };
         ensure!(knows_rules, "cannot play {variant}, as it has no option Variant with that value");
         ensure!(
@@ -69,7 +94,7 @@ impl Dialect {
     pub fn variant_option(self, variant: Variant) -> (&'static str, &'static str) {
         match self {
             Dialect::Native => ("Variant", variant.name()),
-            Dialect::Plain => ("Variant", Variant::Standard.name()),
+            Dialect::Plain => ("Variant", Variant::default().name()),
             Dialect::Fairy => ("UCI_Variant", fairy_name(variant).expect("the engine was checked")),
         }
     }
@@ -90,6 +115,7 @@ impl Dialect {
 }
 
 /// One engine's `position` command, which grows with the game.
+#[derive(Clone)]
 pub(super) struct PositionCommand {
     dialect: Dialect,
     text: String,
@@ -140,6 +166,18 @@ impl PositionCommand {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn fairy_stockfish_is_taught_a_game_by_its_rules_whatever_its_name() {
+        let name =
+            |keys: &str| fairy_name(Variant::from_definition(&format!("[games.own]\n{keys}")).unwrap());
+        assert_eq!(name("like = 'hidden'"), Some("shogi"));
+        assert_eq!(name("like = 'knight-choice'"), Some("komagumihorse"));
+        assert_eq!(name("like = 'free-layout-6x6'"), Some("komagumi6x6"));
+        assert_eq!(name("like = 'free-layout-6x6'\ndead-knight = 'allowed'"), None);
+        assert_eq!(name("like = 'free-layout-6x6'\npromotion-ranks = 2"), None);
+        assert_eq!(name("like = 'masked-king'"), None);
+    }
 
     #[test]
     fn fairy_stockfish_gets_the_finished_position_with_its_own_horse() {

@@ -8,6 +8,7 @@ use std::process::Command;
 use serde::Serialize;
 
 use crate::config::Config;
+use crate::text::quote_word;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct EngineSpec {
@@ -39,7 +40,9 @@ impl EngineSpec {
         let program = match self.command.first().map(Path::new) {
             None => own_program()?,
             // A path is relative to the user's directory, not to the engine's.
-            Some(program) if program.components().count() > 1 => path::absolute(program)?,
+            Some(program) if program.components().count() > 1 || is_found_here(program) => {
+                path::absolute(program)?
+            }
             Some(program) => program.to_owned(),
         };
         let mut command = Command::new(program);
@@ -55,8 +58,14 @@ impl EngineSpec {
 
     /// For messages.
     pub(super) fn label(&self) -> String {
-        if self.is_this_program() { "komagumi".to_owned() } else { shell_words::join(&self.command) }
+        let words: Vec<_> = self.command.iter().map(|word| quote_word(word)).collect();
+        if self.is_this_program() { "komagumi".to_owned() } else { words.join(" ") }
     }
+}
+
+/// Windows looks for a program in the current folder first, and adds `.exe`.
+fn is_found_here(program: &Path) -> bool {
+    cfg!(windows) && (program.is_file() || program.with_added_extension("exe").is_file())
 }
 
 fn own_program() -> io::Result<PathBuf> {

@@ -156,7 +156,7 @@ fn heir_square(goal: &Position, throne: Square) -> Result<Square> {
 }
 
 /// The formations to choose from, for each game of the match that has a set-up.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Formations(BTreeMap<Variant, Vec<Formation>>);
 
 impl Formations {

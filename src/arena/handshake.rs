@@ -2,14 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Handshake {
     pub name: String,
     options: Vec<Declared>,
 }
 
 /// One `option` line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Declared {
     pub name: String,
     kind: String,

@@ -1,12 +1,12 @@
 //! A match's record file: read back to resume, then only added to.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::Summary;
+use crate::file::{is_held_elsewhere, is_stream};
 use crate::record::jsonl::GameLine;
 use crate::text;
 
@@ -23,8 +23,12 @@ pub(crate) enum FileEnd {
     Torn(u64),
 }
 
-/// Adds a file's games to `summary`, one at a time.
-pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) -> Result<FileEnd> {
+/// Hands a file's games to `on_game`, one at a time.
+pub(crate) fn read_games(
+    file: impl Read,
+    path: &Path,
+    mut on_game: impl FnMut(&GameLine) -> Result<()>,
+) -> Result<FileEnd> {
     let mut reader = BufReader::new(file);
     let (mut bytes, mut offset, mut number) = (Vec::new(), 0, 0);
     loop {
@@ -42,7 +46,7 @@ pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) ->
         ensure!(decoded.damaged_line.is_none(), "{} is not UTF-8", place());
         let text = decoded.text.trim();
         if !text.is_empty() {
-            let mut add = || summary.add(&GameLine::parse(text)?);
+            let mut add = || on_game(&GameLine::parse(text)?);
             add().with_context(place)?;
         }
         if is_last {
@@ -54,7 +58,7 @@ pub(crate) fn read_games(file: impl Read, path: &Path, summary: &mut Summary) ->
 
 /// The settings of a file's first game. Whatever is wrong with the file, [`Journal::open`] reports it.
 pub(super) fn first_settings(path: &Path) -> Option<serde_json::Value> {
-    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let file = File::open(Some(path).filter(|path| !is_stream(path))?).ok()?;
     let line = BufReader::new(file.take(MAX_LINE_MEBIBYTES << 20)).lines().next()?.ok()?;
     Some(GameLine::parse(&line).ok()?.match_entry?.settings)
 }
@@ -74,21 +78,22 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    /// Opens or creates the file. Its games go into `summary`, unless it is to be overwritten.
-    pub fn open(path: &Path, overwrite: bool, summary: &mut Summary) -> Result<Journal> {
+    /// Opens or creates the file. Its games go to `on_game`, unless it is to be overwritten.
+    pub fn open(
+        path: &Path,
+        overwrite: bool,
+        on_game: impl FnMut(&GameLine) -> Result<()>,
+    ) -> Result<Journal> {
         let cannot_write = || format!("cannot write to {}", path.display());
-        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let is_stream = is_stream(path);
         let opened = File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
         let mut file = opened.with_context(cannot_write)?;
         if !is_stream {
-            // Any other error means that the file system has no locks, which is no reason to give up.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                bail!("another match is writing to {}", path.display());
-            }
+            ensure!(!is_held_elsewhere(&file), "another match is writing to {}", path.display());
             let end = if overwrite {
                 FileEnd::Torn(0)
             } else {
-                read_games(&file, path, summary).with_context(|| {
+                read_games(&file, path, on_game).with_context(|| {
                     format!("cannot resume from {} (name another file, or add --overwrite)", path.display())
                 })?
             };

@@ -74,9 +74,9 @@ impl Clock {
         self.remaining = (self.remaining + duration(self.limit.increment)).saturating_sub(elapsed);
     }
 
-    /// The `go` command for this clock's owner, who is one of the two `sides`, Black first.
-    pub fn go_command(&self, sides: [&Clock; 2]) -> String {
-        let mut command = "go".to_owned();
+    /// What follows `go`, each word behind a blank, for this clock's owner, who is one of the two `sides`, Black first.
+    pub fn go_arguments(&self, sides: [&Clock; 2]) -> String {
+        let mut command = String::new();
         let mut add = |name: &str, value: Option<u64>| {
             if let Some(value) = value {
                 write!(command, " {name} {value}").expect("writing to a string cannot fail");
@@ -111,7 +111,7 @@ mod tests {
         let white = black;
         assert_eq!(black.allowance(), Some(Duration::from_millis(1100)));
         black.charge(Duration::from_millis(400));
-        assert_eq!(white.go_command([&black, &white]), "go btime 700 wtime 1000 binc 100 winc 100");
+        assert_eq!(white.go_arguments([&black, &white]), " btime 700 wtime 1000 binc 100 winc 100");
     }
 
     #[test]
@@ -121,7 +121,7 @@ mod tests {
         clock.charge(Duration::from_millis(350));
         clock.charge(Duration::from_millis(1));
         assert_eq!(clock.allowance(), Some(Duration::from_millis(200)));
-        assert_eq!(clock.go_command([&clock; 2]), "go btime 0 wtime 0 byoyomi 200");
+        assert_eq!(clock.go_arguments([&clock; 2]), " btime 0 wtime 0 byoyomi 200");
     }
 
     #[test]
@@ -129,7 +129,7 @@ mod tests {
         let nodes = Clock::new(Limit { nodes: Some(2000), ..Limit::default() });
         let timed = Clock::new(Limit { time: Some(50), ..Limit::default() });
         assert_eq!(nodes.allowance(), None);
-        assert_eq!(nodes.go_command([&nodes, &timed]), "go nodes 2000");
-        assert_eq!(timed.go_command([&nodes, &timed]), "go btime 50 wtime 50 byoyomi 0");
+        assert_eq!(nodes.go_arguments([&nodes, &timed]), " nodes 2000");
+        assert_eq!(timed.go_arguments([&nodes, &timed]), " btime 50 wtime 50 byoyomi 0");
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::record::{Record, is_record_line};
 use crate::rules::Variant;
 use crate::text;
 
@@ -16,6 +17,8 @@ const MAX_MEBIBYTES: u64 = 64;
 pub(crate) struct ListFile {
     name: String,
     text: String,
+    /// Where each line came from, if not from the lines of one file.
+    places: Vec<String>,
 }
 
 impl ListFile {
@@ -32,7 +35,22 @@ impl ListFile {
 
     /// `name` says in messages where the text came from.
     pub fn new(name: String, text: &str) -> ListFile {
-        ListFile { name, text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        ListFile { name, text: text.replace("\r\n", "\n").replace('\r', "\n"), places: Vec::new() }
+    }
+
+    /// The text, if it is a record and no list after all.
+    pub fn as_record(&self) -> Option<&str> {
+        self.text.lines().map(without_comment).any(is_record_line).then_some(&self.text)
+    }
+
+    /// Adds the main line and each variation of a record, which `place` names in messages.
+    pub fn add_record(&mut self, place: &str, record: &Record) {
+        let start = record.game.start();
+        for moves in record.lines() {
+            let moves: String = moves.iter().map(|mv| format!(" {mv}")).collect();
+            self.text += &format!("{} sfen {start} moves{moves}\n", start.variant());
+            self.places.push(place.to_owned());
+        }
     }
 
     /// Reads the entries for `variant`, of which there must be one at least.
@@ -42,7 +60,10 @@ impl ListFile {
         mut read: impl FnMut(&str) -> Result<T>,
     ) -> Result<Vec<T>> {
         ensure!(self.has_entry(variant), "{} has no line for {variant}", self.name);
-        let place = |number| format!("{}, line {number}, in {variant}", self.name);
+        let place = |number: usize| match self.places.get(number - 1) {
+            Some(place) => place.clone(),
+            None => format!("{}, line {number}, in {variant}", self.name),
+        };
         self.lines_for(variant).map(|(entry, number)| read(entry).with_context(|| place(number))).collect()
     }
 
@@ -52,10 +73,14 @@ impl ListFile {
 
     fn lines_for(&self, variant: Variant) -> impl Iterator<Item = (&str, usize)> {
         self.text.lines().zip(1..).filter_map(move |(line, number)| {
-            let (game, entry) = split_game(line.split('#').next().unwrap_or_default().trim());
+            let (game, entry) = split_game(without_comment(line));
             (!entry.is_empty() && game.is_none_or(|game| game == variant)).then_some((entry, number))
         })
     }
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
 }
 
 fn split_game(line: &str) -> (Option<Variant>, &str) {

@@ -9,6 +9,7 @@ use super::formation::Formations;
 use super::limit::{Limit, parse_time};
 use super::{EngineSpec, ListFile, Player, SetupSource};
 use crate::rules::Variant;
+use crate::text::split_words;
 use crate::types::excerpt;
 
 const DEFAULT_LIMIT: Limit =
@@ -17,11 +18,14 @@ const DEFAULT_LIMIT: Limit =
 /// A key and its value.
 pub(crate) type Setting = (String, String);
 
-/// The two players of a match in `variants`. Each one's `own` settings override the `shared` ones.
-pub(crate) fn players(shared: &[Setting], own: [&[Setting]; 2], variants: &[Variant]) -> Result<[Player; 2]> {
+/// The players of games of `variants`. Each one's `own` settings override the `shared` ones.
+pub(crate) fn players(shared: &[Setting], own: &[&[Setting]], variants: &[Variant]) -> Result<Vec<Player>> {
     let shared = Draft::default().with(shared)?;
-    let build = |settings| shared.clone().with(settings)?.finish(variants);
-    Ok([build(own[0]).context("player 1")?, build(own[1]).context("player 2")?])
+    let build = |(settings, number): (&&[Setting], usize)| {
+        let player = shared.clone().with(settings).and_then(|draft| draft.finish(number, variants));
+        player.with_context(|| format!("player {number}"))
+    };
+    own.iter().zip(1..).map(build).collect()
 }
 
 /// A key with two values is a slip, such as `--player2` typed for both players.
@@ -39,6 +43,7 @@ fn check_repeats(settings: &[Setting]) -> Result<()> {
 #[derive(Clone, Default)]
 struct Draft {
     name: String,
+    ponder: bool,
     play: Search,
     setup: Search,
     /// The key and value that name a source other than an engine.
@@ -80,6 +85,9 @@ impl Draft {
                     value.clone_into(&mut self.name);
                     Ok(())
                 }
+                None if key == "ponder" => {
+                    value.parse().map(|ponder| self.ponder = ponder).ok().context("expected true or false")
+                }
                 None => self.play.set(key, value),
             }
             .with_context(|| format!("{}={}", excerpt(key), excerpt(value)))?;
@@ -89,7 +97,7 @@ impl Draft {
         Ok(self)
     }
 
-    fn finish(self, variants: &[Variant]) -> Result<Player> {
+    fn finish(self, number: usize, variants: &[Variant]) -> Result<Player> {
         self.play.limit.iter().chain(&self.setup.limit).try_for_each(check_limit)?;
         let formations = |list| Formations::new(&list, variants).map(SetupSource::Formations);
         let setup = match self.source.as_ref().map(|(key, value)| (key.as_str(), value.as_str())) {
@@ -102,6 +110,8 @@ impl Draft {
             Some((_, other)) => bail!("the set-up is own, random or standard, not '{}'", excerpt(other)),
         };
         Ok(Player {
+            number,
+            ponder: self.ponder,
             name: self.name,
             engine: self.play.engine,
             limit: self.play.limit.unwrap_or(DEFAULT_LIMIT),
@@ -164,7 +174,7 @@ fn parse_command(text: &str) -> Result<Vec<String>> {
     if text == "self" {
         return Ok(Vec::new());
     }
-    let words = if Path::new(text).is_file() { vec![text.to_owned()] } else { shell_words::split(text)? };
+    let words = if Path::new(text).is_file() { vec![text.to_owned()] } else { split_words(text)? };
     ensure!(!words.is_empty(), "the command is empty");
     Ok(words)
 }

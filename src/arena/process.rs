@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::family::Family;
 use crate::text::{self, one_line};
 
 /// The most output that one answer may bring. Real engines send a few kilobytes.
@@ -37,10 +38,8 @@ pub(super) struct Answer {
     pub elapsed: Duration,
 }
 
-struct Request {
-    text: String,
-    awaited: &'static str,
-}
+/// An answer's text, and when its last line came.
+type Heard = Result<(String, Instant), Broken>;
 
 enum Broken {
     Closed,
@@ -50,8 +49,12 @@ enum Broken {
 /// Dropping it ends the process and all that it started.
 pub(super) struct Process {
     child: Child,
-    requests: SyncSender<Request>,
-    answers: Receiver<Result<Answer, Broken>>,
+    family: Family,
+    /// Text to write.
+    input: Sender<String>,
+    /// The first words of the lines to read up to.
+    awaited: Sender<&'static str>,
+    answers: Receiver<Heard>,
     error_output: Receiver<String>,
     killed: bool,
 }
@@ -59,17 +62,17 @@ pub(super) struct Process {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        isolate(&mut command);
-        let mut child = command.spawn()?;
+        let (mut child, family) = Family::spawn(&mut command)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three are piped") };
 
-        let (requests, request_queue) = sync_channel(1);
-        let (answer_queue, answers) = sync_channel(1);
-        let (error_queue, error_output) = sync_channel(1);
-        let process = Process { child, requests, answers, error_output, killed: false };
+        let ((input, input_queue), (awaited, awaited_queue)) = (channel(), channel());
+        let ((answer_queue, answers), (error_queue, error_output)) = (channel(), channel());
+        let process = Process { child, family, input, awaited, answers, error_output, killed: false };
         // Pipes have no portable timeout, so the threads that block on them are never waited for.
-        thread::Builder::new().spawn(move || converse(stdin, stdout, &request_queue, &answer_queue))?;
+        let complaints = answer_queue.clone();
+        thread::Builder::new().spawn(move || speak(stdin, &input_queue, &complaints))?;
+        thread::Builder::new().spawn(move || listen(stdout, &awaited_queue, &answer_queue))?;
         thread::Builder::new().spawn(move || error_queue.send(tail(stderr)))?;
         Ok(process)
     }
@@ -82,13 +85,41 @@ impl Process {
         allowed: Duration,
         stop: &AtomicBool,
     ) -> Result<Answer, Failure> {
+        self.listen_for(awaited);
+        self.conclude(text, awaited, allowed, stop)
+    }
+
+    /// Sends `text`, and reads on until a line starts with `awaited`. [`Process::conclude`] must follow.
+    pub fn begin(&mut self, text: String, awaited: &'static str) {
+        self.listen_for(awaited);
+        self.send(text);
+    }
+
+    // The queues are closed only after a failure, which the next wait reports.
+    fn listen_for(&self, awaited: &'static str) {
+        let _ = self.awaited.send(awaited);
+    }
+
+    fn send(&self, text: String) {
+        let _ = self.input.send(text);
+    }
+
+    /// As [`Process::ask`], for the answer to a request that has begun. Its time runs from now.
+    pub fn conclude(
+        &mut self,
+        text: String,
+        awaited: &'static str,
+        allowed: Duration,
+        stop: &AtomicBool,
+    ) -> Result<Answer, Failure> {
         let started = Instant::now();
-        // The queue is closed only after a failure, which the wait below then reports.
-        let _ = self.requests.send(Request { text, awaited });
+        self.send(text);
         let mut exited = false;
         let failure = loop {
             match self.answers.recv_timeout(PATIENCE) {
-                Ok(Ok(answer)) if answer.elapsed <= allowed => return Ok(answer),
+                Ok(Ok((text, time))) if time <= started + allowed => {
+                    return Ok(Answer { text, elapsed: time.saturating_duration_since(started) });
+                }
                 Ok(Ok(_)) => break Failure::Late { awaited, allowed },
                 Ok(Err(Broken::Flood)) => break Failure::Flood { awaited },
                 Err(RecvTimeoutError::Timeout) if !exited => {}
@@ -109,9 +140,10 @@ impl Process {
 
     /// Sends a last `text`, and gives the process a moment to end by itself.
     pub fn dismiss(&mut self, text: String) {
-        // No line starts with a blank word, so the answer comes when the output ends.
-        if !self.killed && self.requests.send(Request { text, awaited: " " }).is_ok() {
-            let _ = self.answers.recv_timeout(GRACE);
+        if !self.killed {
+            // No line starts with a blank word, so the answers end when the output does.
+            self.begin(text, " ");
+            while let Ok(Ok(_)) = self.answers.recv_timeout(GRACE) {}
         }
     }
 
@@ -127,7 +159,7 @@ impl Process {
 
     fn kill(&mut self) {
         if !std::mem::replace(&mut self.killed, true) {
-            kill_descendants(&self.child);
+            self.family.kill();
             // These fail only if the process is gone already.
             let _ = self.child.kill();
             let _ = self.child.wait();
@@ -141,19 +173,18 @@ impl Drop for Process {
     }
 }
 
+fn speak(mut stdin: ChildStdin, texts: &Receiver<String>, complaints: &Sender<Heard>) {
+    if texts.iter().any(|text| stdin.write_all(text.as_bytes()).is_err()) {
+        // Nobody listens if the process was dropped.
+        let _ = complaints.send(Err(Broken::Closed));
+    }
+}
+
 /// Reads only while an answer is due, so a process that babbles out of turn just blocks.
-fn converse(
-    mut stdin: ChildStdin,
-    stdout: ChildStdout,
-    requests: &Receiver<Request>,
-    answers: &SyncSender<Result<Answer, Broken>>,
-) {
+fn listen(stdout: ChildStdout, awaited: &Receiver<&'static str>, answers: &Sender<Heard>) {
     let mut stdout = BufReader::new(stdout);
-    for Request { text, awaited } in requests {
-        let started = Instant::now();
-        let sent = stdin.write_all(text.as_bytes()).map_err(|_| Broken::Closed);
-        let text = sent.and_then(|()| read_through(&mut stdout, awaited));
-        if answers.send(text.map(|text| Answer { text, elapsed: started.elapsed() })).is_err() {
+    for word in awaited {
+        if answers.send(read_through(&mut stdout, word).map(|text| (text, Instant::now()))).is_err() {
             return;
         }
     }
@@ -184,38 +215,4 @@ fn tail(mut stderr: ChildStderr) -> String {
     }
     let text = one_line(&text::decode(&kept, None).text);
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Gives the process a group of its own. Ctrl-C then passes it by, and is not mistaken for its crash.
-#[cfg(unix)]
-fn isolate(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
-    command.process_group(0);
-    // Even a runner that is killed outright takes its engines with it.
-    #[cfg(target_os = "linux")]
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe {
-        command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-            Ok(())
-        });
-    }
-}
-
-#[cfg(unix)]
-fn kill_descendants(child: &Child) {
-    // SAFETY: the call touches no memory, and the group is the one that `isolate` made for this child.
-    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-}
-
-#[cfg(windows)]
-fn isolate(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-}
-
-#[cfg(windows)]
-fn kill_descendants(child: &Child) {
-    // It fails if the process is gone already.
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
 }

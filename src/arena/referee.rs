@@ -138,11 +138,17 @@ impl Referee<'_, '_> {
     }
 
     fn play_engine_move(&mut self, mover: Color) -> Result<Option<Score>, Ending> {
-        let (mv, Choice { score, elapsed, .. }) = self.ask(mover)?;
+        let (mv, Choice { ponder, score, elapsed, .. }) = self.ask(mover)?;
+        // A set-up may have its own engine, its secrets, or a side that moves twice.
+        let reply = ponder.filter(|_| !self.fixture.game.position().in_setup());
         self.pad_notes();
         self.scores.push(score);
         self.times_ms.push(Some((elapsed.as_secs_f64() * 1000.0).round() as u64));
         self.fixture.game.play_legal(mv);
+        if let Some(reply) = reply {
+            let opponent_clock = self.seats[!mover].clock(&self.fixture.game);
+            self.seats[mover].ponder(&self.fixture.game, reply, &opponent_clock);
+        }
         Ok(score)
     }
 

@@ -13,7 +13,9 @@ use crate::rules::Variant;
 use crate::text::one_line;
 use crate::types::Color;
 
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
+pub(super) const REPEATS_WARNING: &str =
+    "Games repeat, so the interval is too narrow. Vary the starts, as with --random-moves.";
 
 /// Results are the first player's.
 #[derive(Serialize)]
@@ -30,6 +32,8 @@ pub(crate) struct Report<'a> {
     reasons: &'a BTreeMap<String, u32>,
     faults: &'a [BTreeMap<String, u32>; 2],
     sprt: Option<SprtState>,
+    #[serde(skip)]
+    repeats_games: bool,
 }
 
 #[derive(Serialize)]
@@ -64,6 +68,7 @@ impl<'a> Report<'a> {
             reasons: &summary.reasons,
             faults: &summary.faults,
             sprt: sprt.map(|test| test.state(&summary.total.pairs)),
+            repeats_games: summary.repeats_games(),
         }
     }
 
@@ -98,7 +103,7 @@ fn write_row(f: &mut fmt::Formatter<'_>, label: &str, tally: Tally, elo: Option<
     writeln!(f, "{label}{padding} {wins:6} {draws:6} {losses:6} {score:>7}{elo}")
 }
 
-fn list(counts: &BTreeMap<String, u32>) -> String {
+pub(super) fn list(counts: &BTreeMap<String, u32>) -> String {
     let entries: Vec<String> =
         counts.iter().map(|(name, count)| format!("{} {count}", one_line(name))).collect();
     if entries.is_empty() { "none".to_owned() } else { entries.join(", ") }
@@ -111,10 +116,8 @@ impl fmt::Display for Report<'_> {
         writeln!(f, "{player1} against {player2}: {games} game{plural}, {} distinct\n", self.distinct_games)?;
         self.write_table(f)?;
 
-        let (first, second) = (self.moving_first, self.moving_second);
-        let (won, drew, lost) =
-            (first.wins + second.losses, first.draws + second.draws, first.losses + second.wins);
-        writeln!(f, "\nThe first mover won {won}, drew {drew} and lost {lost}.")?;
+        let Tally { wins, draws, losses } = self.moving_first + self.moving_second.reversed();
+        writeln!(f, "\nThe first mover won {wins}, drew {draws} and lost {losses}.")?;
         writeln!(f, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.total.pentanomial.0)?;
         writeln!(f, "Endings: {}", list(self.reasons))?;
         if self.faults.iter().all(BTreeMap::is_empty) {
@@ -127,12 +130,8 @@ impl fmt::Display for Report<'_> {
         if let Some(state) = self.sprt {
             writeln!(f, "{state}")?;
         }
-        // Equal players may well play both games of a pair alike.
-        if self.distinct_games < games.div_ceil(2) as usize {
-            writeln!(
-                f,
-                "Games repeat, so the interval is too narrow. Vary the starts, as with --random-moves."
-            )?;
+        if self.repeats_games {
+            writeln!(f, "{REPEATS_WARNING}")?;
         }
         Ok(())
     }

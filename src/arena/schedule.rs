@@ -13,7 +13,6 @@ use crate::types::Color;
 
 /// One game, ready for the engines.
 pub(super) struct Fixture {
-    pub number: u32,
     /// The side that the first player has.
     pub player1: Color,
     /// The start, with the opening moves made.
@@ -39,9 +38,24 @@ pub(super) fn pair_of(game_number: u32) -> u32 {
     (game_number - 1) / 2
 }
 
-/// The numbers of a match's games, or of one shard's. The two games of a pair are in the same shard.
-pub(crate) fn game_numbers(games: u32, shard: Option<Shard>) -> impl Iterator<Item = u32> + Clone {
-    (1..=games).filter(move |&number| shard.is_none_or(|shard| shard.has(pair_of(number))))
+/// One game of a match or a tournament.
+#[derive(Clone, Copy)]
+pub(super) struct GameId {
+    /// The index of its match.
+    pub pairing: usize,
+    /// In that match, from 1.
+    pub number: u32,
+}
+
+/// All the games, or one shard's. The pairings take turns, a pair of games each, so that the standings
+/// mean something at any time. The two games of a pair are in the same shard.
+pub(super) fn game_ids(pairings: usize, games: u32, shard: Option<Shard>) -> impl Iterator<Item = GameId> {
+    let pairs =
+        (0..games.div_ceil(2)).flat_map(move |pair| (0..pairings).map(move |pairing| (pairing, pair)));
+    let own = pairs.enumerate().filter(move |&(index, _)| shard.is_none_or(|shard| shard.has(index as u32)));
+    own.flat_map(move |(_, (pairing, pair))| {
+        (2 * pair + 1..=games.min(2 * pair + 2)).map(move |number| GameId { pairing, number })
+    })
 }
 
 impl Fixture {
@@ -65,7 +79,7 @@ impl Fixture {
             }
         });
         let engine_seeds = [0, 1].map(|side| stream(settings, Stream::Engine, number, side).next_u64());
-        let mut fixture = Fixture { number, player1, game, formations, engine_seeds, choice: None };
+        let mut fixture = Fixture { player1, game, formations, engine_seeds, choice: None };
         if fixture.formations.iter().all(Option::is_some) {
             while fixture.play_formation_move(settings) {}
         }

@@ -3,15 +3,13 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
-
 use super::client::{Choice, Client};
 use super::dialect::Dialect;
 use super::limit::Clock;
 use super::process::Failure;
-use super::{EngineSpec, Player, Settings, SetupSource};
+use super::{Player, Settings, SetupSource};
 use crate::game::Game;
-use crate::types::Color;
+use crate::types::{Color, Move};
 
 pub(super) struct Seat<'a> {
     player: &'a Player,
@@ -35,12 +33,12 @@ impl<'a> Seat<'a> {
     /// Winds the clocks, and starts whichever engines are not running.
     pub fn begin_game(&mut self, game: &Game, seed: u64) -> Result<(), Failure> {
         let (settings, stop) = (self.settings, self.stop);
-        let prepare = |slot: &mut Option<Client<'a>>, spec| {
+        let prepare = |slot: &mut Option<Client<'a>>, spec, ponders| {
             let client = match slot {
                 Some(client) => client,
                 None => {
                     let client = slot.insert(Client::launch(spec, settings, stop)?);
-                    client.configure()?;
+                    client.configure(ponders)?;
                     client
                 }
             };
@@ -50,10 +48,10 @@ impl<'a> Seat<'a> {
         if let SetupSource::Search { engine, limit } = &self.player.setup {
             self.setup_clock = limit.map(Clock::new);
             if let Some(spec) = engine {
-                prepare(&mut self.setup_engine, spec)?;
+                prepare(&mut self.setup_engine, spec, false)?;
             }
         }
-        prepare(&mut self.engine, &self.player.engine)
+        prepare(&mut self.engine, &self.player.engine, self.player.ponder)
     }
 
     /// The clock that runs at this stage of `game`.
@@ -68,12 +66,7 @@ impl<'a> Seat<'a> {
         let client = self.setup_engine.as_mut().filter(|_| position.in_setup()).or(self.engine.as_mut());
         let client = client.expect("the game has begun");
 
-        let mut go = clock.go_command(match position.side_to_move() {
-            // Some versions of Fairy-Stockfish mix up the sides' clocks.
-            _ if client.dialect() == Dialect::Fairy => [clock, clock],
-            Color::Black => [clock, opponent_clock],
-            Color::White => [opponent_clock, clock],
-        });
+        let mut go = go_arguments(client, position.side_to_move(), clock, opponent_clock);
         if position.in_setup() && position.move_list().iter().any(|&mv| settings.bans(mv)) {
             go += " searchmoves";
             go.extend(settings.allowed_moves(position).iter().map(|mv| format!(" {mv}")));
@@ -87,8 +80,21 @@ impl<'a> Seat<'a> {
         Ok(choice)
     }
 
+    /// Has a player that ponders think about the `reply` that it expects in `game`, if there is
+    /// anything to think about after that.
+    pub fn ponder(&mut self, game: &Game, reply: Move, opponent_clock: &Clock) {
+        let Some(client) = self.engine.as_mut().filter(|_| self.player.ponder) else { return };
+        let mut expected = game.clone();
+        if game.outcome().is_none() && expected.play(reply).is_ok() && expected.outcome().is_none() {
+            let go = go_arguments(client, expected.position().side_to_move(), &self.clock, opponent_clock);
+            client.ponder(&expected, &go);
+        }
+    }
+
     /// `result` is `win`, `lose` or `draw`.
     pub fn end_game(&mut self, result: &str) {
+        // The game is decided, so an engine that will not stop only makes way for a fresh one.
+        self.engine.take_if(|client| client.stop_pondering().is_err());
         self.engine.iter_mut().chain(&mut self.setup_engine).for_each(|client| client.end_game(result));
     }
 
@@ -98,49 +104,11 @@ impl<'a> Seat<'a> {
     }
 }
 
-/// What a match asks of one engine.
-#[derive(Clone, Copy)]
-pub(super) struct Duties {
-    pub sets_up: bool,
-    pub plays: bool,
-}
-
-/// Starts an engine once before the match, so that a mistake in the settings is an error and not a
-/// run of lost games. Returns the engine's name.
-pub(super) fn audition(
-    spec: &EngineSpec,
-    duties: Duties,
-    settings: &Settings,
-    stop: &AtomicBool,
-) -> Result<String> {
-    let mut client = Client::launch(spec, settings, stop)?;
-    for (name, value) in &spec.options {
-        let selects_game =
-            ["Variant", "USI_Variant", "UCI_Variant"].iter().any(|it| it.eq_ignore_ascii_case(name));
-        ensure!(!selects_game, "gets its option {name} from --variant");
-        client.handshake().resolve(name, value)?;
-    }
-    for &variant in &settings.variants {
-        let dialect = Dialect::of(client.handshake(), variant);
-        if duties.plays {
-            dialect.check_play(variant, settings)?;
-        }
-        ensure!(
-            dialect == Dialect::Native || !duties.sets_up || !settings.has_setup_moves(variant),
-            "cannot make a set-up in {variant}, as it has no option Variant with that value; \
-             give the player setup=random, setup=standard, formation=... or setup.engine=self"
-        );
-    }
-    let remarks = client.configure()?;
-    let mut remarks = remarks.lines().map(|line| line.trim().trim_start_matches("info string "));
-    if let Some(complaint) = remarks.find(|remark| is_complaint(remark)) {
-        bail!("refused its options: {}", complaint.escape_debug());
-    }
-    let name = &client.handshake().name;
-    Ok(if name.is_empty() { spec.label() } else { name.clone() })
-}
-
-/// USI has no way to refuse an option, so this looks for the usual word and for Komagumi's own.
-fn is_complaint(remark: &str) -> bool {
-    remark.to_ascii_lowercase().starts_with("error") || remark.contains(" is unchanged: ")
+fn go_arguments(client: &Client<'_>, side: Color, own: &Clock, opponents: &Clock) -> String {
+    own.go_arguments(match side {
+        // Some versions of Fairy-Stockfish mix up the sides' clocks.
+        _ if client.dialect() == Dialect::Fairy => [own, own],
+        Color::Black => [own, opponents],
+        Color::White => [opponents, own],
+    })
 }

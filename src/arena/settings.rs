@@ -15,7 +15,7 @@ use crate::position::Position;
 use crate::rules::{DeclarationRule, Handicap, Variant};
 use crate::types::{Color, Kind, Move, Origin};
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Settings {
     pub player1: Player,
     pub player2: Player,
@@ -127,6 +127,10 @@ impl Settings {
         [&self.player1, &self.player2]
     }
 
+    pub(super) fn players_mut(&mut self) -> [&mut Player; 2] {
+        [&mut self.player1, &mut self.player2]
+    }
+
     /// Whether the match rules out a move that the game's rules allow.
     pub(super) fn bans(&self, mv: Move) -> bool {
         !self.reverse_horses && mv.origin() == Origin::Hand(Kind::ReverseHorse)
@@ -141,13 +145,19 @@ impl Settings {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Player {
+    /// Its place on the command line, from 1.
+    #[serde(skip)]
+    pub number: usize,
     /// If empty, the runner fills in the engine's own.
     pub name: String,
     pub engine: EngineSpec,
     pub limit: Limit,
     pub setup: SetupSource,
+    /// Whether it thinks on its opponent's time.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ponder: bool,
 }
 
 impl Player {
@@ -159,7 +169,7 @@ impl Player {
 }
 
 /// Who makes a player's set-up moves.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum SetupSource {
     /// An engine searches for them. What is `None` is as in play.

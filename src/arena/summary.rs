@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Add;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ use super::referee::FAULTS;
 use super::schedule::pair_of;
 use super::statistics::Pentanomial;
 use crate::position::Position;
-use crate::record::jsonl::{GameLine, reason};
+use crate::record::jsonl::{GameLine, MatchEntry, reason};
 use crate::rules::Variant;
 use crate::types::Color;
 
@@ -24,7 +25,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, half_points: usize) {
+    fn count(&mut self, half_points: usize) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
     }
 
@@ -32,10 +33,30 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
+    pub fn points(&self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
     /// The share of the points.
     pub fn score(&self) -> Option<f64> {
-        (self.games() > 0)
-            .then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games()))
+        (self.games() > 0).then(|| self.points() / f64::from(self.games()))
+    }
+
+    /// The opponent's.
+    pub fn reversed(self) -> Tally {
+        Tally { wins: self.losses, losses: self.wins, ..self }
+    }
+}
+
+impl Add for Tally {
+    type Output = Tally;
+
+    fn add(self, other: Tally) -> Tally {
+        Tally {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
     }
 }
 
@@ -49,8 +70,7 @@ pub(super) struct Results {
 /// It keeps a few bytes for each game, and none of the moves.
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
-    /// Those of the first game, if none were given.
-    settings: Option<Value>,
+    settings: Value,
     /// The first player's half-points in each game so far.
     half_points: HashMap<u32, u8>,
     fingerprints: HashSet<u64>,
@@ -67,15 +87,14 @@ pub(crate) struct Summary {
 
 impl Summary {
     /// Accepts only games played with these settings.
-    pub fn of_match(settings: Value) -> Summary {
-        Summary { settings: Some(settings), ..Summary::default() }
+    pub(super) fn of_match(settings: Value) -> Summary {
+        Summary { settings, ..Summary::default() }
     }
 
-    pub fn add(&mut self, line: &GameLine) -> Result<()> {
-        let entry = line.match_entry.as_ref().context("the game was not played in a match")?;
-        let expected = self.settings.get_or_insert_with(|| entry.settings.clone());
-        if *expected != entry.settings {
-            bail!("the game has other settings: {}", difference("", &entry.settings, expected));
+    /// `entry` is that of the `line`.
+    pub(super) fn add(&mut self, line: &GameLine, entry: &MatchEntry) -> Result<()> {
+        if self.settings != entry.settings {
+            bail!("the game has other settings: {}", difference("", &entry.settings, &self.settings));
         }
         ensure!(entry.game > 0, "games are numbered from 1");
         ensure!(!self.half_points.contains_key(&entry.game), "game {} is a duplicate", entry.game);
@@ -90,12 +109,12 @@ impl Summary {
         self.half_points.insert(entry.game, half_points);
         let of_variant = self.by_variant.entry(line.variant).or_default();
         for results in [&mut self.total, of_variant, &mut self.by_first_side[first_side]] {
-            results.games.add(half_points.into());
+            results.games.count(half_points.into());
             if let Some(pair) = pair {
                 results.pairs.0[pair] += 1;
             }
         }
-        self.by_turn[usize::from(first_side != entry.player1)].add(half_points.into());
+        self.by_turn[usize::from(first_side != entry.player1)].count(half_points.into());
         self.count_ending(line, entry.player1);
         self.fingerprints.insert(fingerprint(line));
         Ok(())
@@ -127,11 +146,19 @@ impl Summary {
         self.fingerprints.len()
     }
 
-    pub(super) fn names(&self) -> [&str; 2] {
-        ["player1", "player2"].map(|key| {
-            self.settings.as_ref().and_then(|settings| settings[key]["name"].as_str()).unwrap_or(key)
-        })
+    /// Equal players may well play both games of a pair alike, so that does not count.
+    pub(super) fn repeats_games(&self) -> bool {
+        self.distinct_games() < self.games().div_ceil(2) as usize
     }
+
+    pub(super) fn names(&self) -> [&str; 2] {
+        names_in(&self.settings)
+    }
+}
+
+/// Those of player 1 and player 2 in stored settings.
+pub(super) fn names_in(settings: &Value) -> [&str; 2] {
+    ["player1", "player2"].map(|key| settings[key]["name"].as_str().unwrap_or(key))
 }
 
 fn fingerprint(line: &GameLine) -> u64 {
@@ -141,7 +168,7 @@ fn fingerprint(line: &GameLine) -> u64 {
 }
 
 /// Names the first setting in which two unequal values differ.
-fn difference(path: &str, found: &Value, expected: &Value) -> String {
+pub(super) fn difference(path: &str, found: &Value, expected: &Value) -> String {
     let keys = found.as_object().zip(expected.as_object()).map(|(a, b)| a.keys().chain(b.keys()));
     match keys.into_iter().flatten().find(|&key| found[key] != expected[key]) {
         Some(key) => difference(&format!("{path}.{key}"), &found[key], &expected[key]),

@@ -7,21 +7,21 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::source::warn;
 pub(super) use crate::arena::parse_time;
+use crate::config::Config;
 use crate::engine::Engine;
 use crate::position::Position;
 use crate::rules::{DeclarationRule, Handicap, Variant};
 use crate::search::Worker;
 use crate::types::Color;
 
-/// Which game to play, in which of its two forms.
-#[derive(Args, Clone, Copy, Debug)]
-pub(super) struct GameArgs {
-    /// The game
-    #[arg(long, default_value_t, value_name = "GAME")]
-    pub variant: Variant,
-    /// The side that moves first: black or white
-    #[arg(long, default_value = "black", value_name = "SIDE", value_parser = parse_color)]
-    pub first_mover: Color,
+/// The game of a command that measures, when it is given none. Old scripts and matches that are resumed
+/// rely on its being standard shogi, whatever the configuration says.
+pub(super) fn unconfigured_variant(config: &Config) -> Variant {
+    let (configured, variant) = (config.settings().variant, Variant::default());
+    if configured != variant {
+        warn(&format!("the game is {variant}, not the configured {configured}; choose one with --variant"));
+    }
+    variant
 }
 
 pub(super) fn parse_color(text: &str) -> Result<Color, String> {

@@ -20,7 +20,6 @@ mod train;
 mod tune;
 mod usi;
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -55,6 +54,7 @@ enum Command {
     Setup(setup::Setup),
     Convert(convert::Convert),
     Match(Box<matches::Match>),
+    Tournament(Box<matches::Tournament>),
     Summary(summary::Summary),
     Learn(learn::Learn),
     Selfplay(selfplay::Selfplay),
@@ -74,12 +74,13 @@ impl Command {
             Command::Setup(command) => command.run(config),
             Command::Convert(command) => command.run(config),
             Command::Match(command) => command.run(config),
+            Command::Tournament(command) => command.run(config),
             Command::Summary(command) => command.run(),
             Command::Learn(command) => command.run(config),
             Command::Tune(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),
-            Command::Perft(command) => command.run(),
+            Command::Perft(command) => command.run(config),
             Command::Bench(command) => command.run(),
         }
     }
@@ -107,19 +108,22 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<()> {
+    // Windows shells leave wildcards to the program.
+    let arguments: Vec<OsString> = wild::args_os().collect();
     // The configuration comes first, since it defines games that the other flags may name.
-    let config = Config::load(named_config(env::args_os().skip(1)).as_deref());
+    let config = Config::load(named_config(arguments.iter().skip(1).cloned()).as_deref());
     let definition = CommandLine::command().mut_subcommands(|command| command.mut_args(list_games));
-    let line = match definition.try_get_matches().and_then(|it| CommandLine::from_arg_matches(&it)) {
-        Ok(line) => line,
-        Err(error) => {
-            // A game may be unknown only because its file was refused. Help needs no file.
-            if error.use_stderr() {
-                config?;
+    let line =
+        match definition.try_get_matches_from(arguments).and_then(|it| CommandLine::from_arg_matches(&it)) {
+            Ok(line) => line,
+            Err(error) => {
+                // A game may be unknown only because its file was refused. Help needs no file.
+                if error.use_stderr() {
+                    config?;
+                }
+                error.exit()
             }
-            error.exit()
-        }
-    };
+        };
     let ends_with_its_reader = line.command.as_ref().is_none_or(Command::ends_with_its_reader);
     let result = match line.command {
         None => usi::run(config),

@@ -3,9 +3,12 @@ use std::time::Instant;
 
 use clap::{Args, value_parser};
 
-use super::args::GameArgs;
+use super::args::{parse_color, unconfigured_variant};
+use crate::config::Config;
 use crate::game::Game;
 use crate::movegen::{MAX_PERFT_DEPTH, perft_by_move};
+use crate::rules::Variant;
+use crate::types::Color;
 
 /// Count the legal move sequences from a position
 #[derive(Args)]
@@ -17,8 +20,12 @@ pub(super) struct Perft {
     /// An SFEN or a USI position line
     #[arg(default_value = "startpos")]
     position: String,
-    #[command(flatten)]
-    game: GameArgs,
+    /// The game [default: standard]
+    #[arg(long, value_name = "GAME")]
+    variant: Option<Variant>,
+    /// The side that moves first: black or white
+    #[arg(long, default_value = "black", value_name = "SIDE", value_parser = parse_color)]
+    first_mover: Color,
     /// The number of threads
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
@@ -28,8 +35,9 @@ pub(super) struct Perft {
 }
 
 impl Perft {
-    pub fn run(self) -> anyhow::Result<()> {
-        let game = Game::from_position_line(&self.position, self.game.variant, self.game.first_mover)?;
+    pub fn run(self, config: &Config) -> anyhow::Result<()> {
+        let variant = self.variant.unwrap_or_else(|| unconfigured_variant(config));
+        let game = Game::from_position_line(&self.position, variant, self.first_mover)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
         let started = Instant::now();
         let counts = pool.install(|| perft_by_move(game.position(), self.depth));

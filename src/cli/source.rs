@@ -1,17 +1,18 @@
 //! What the commands that read records and write files have in common.
 
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::args::parse_color;
 use crate::config::Config;
-use crate::file::check_output;
+use crate::file::{check_output, is_plain};
 use crate::position::Position;
-use crate::record::{self, Hints, Record};
+use crate::record::{self, Format, Hints, Record};
 use crate::rules::Variant;
 use crate::text::one_line;
 use crate::types::Color;
@@ -105,6 +106,19 @@ pub(super) fn file_text(path: &Path) -> anyhow::Result<String> {
     Ok(file.text)
 }
 
+/// The files directly in `folder` that are named like records, in the order of their names.
+pub(super) fn record_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = listed.with_context(|| format!("cannot read {}", folder.display()))?;
+    // macOS leaves a `._game.kif` beside each file on a foreign disk.
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|path| path.is_file() && Format::of_path(path).is_some() && !is_hidden(path));
+    ensure!(!files.is_empty(), "{} has no file named like a record, such as game.kif", folder.display());
+    files.sort();
+    Ok(files)
+}
+
 /// Prints the bytes of a record file. A Windows console takes text and not bytes, so it is given that.
 pub(super) fn print_record(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
@@ -117,6 +131,6 @@ pub(super) fn print_record(bytes: &[u8]) -> io::Result<()> {
 /// Refuses a path at which saving would fail, replace a file unasked, or replace one of the `inputs`.
 pub(super) fn check_free(path: &Path, force: bool, inputs: &[&Path]) -> anyhow::Result<()> {
     check_output(path, inputs)?;
-    ensure!(force || !path.is_file(), "{} exists; give --force to replace it", path.display());
+    ensure!(force || !is_plain(path), "{} exists; give --force to replace it", path.display());
     Ok(())
 }

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use super::args::AllCores;
 use super::progress::Progress;
 use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
-use crate::file::{check_distinct, check_output};
+use crate::file::{check_distinct, check_output, is_stream};
 use crate::training::lock::Claim;
 use crate::training::samples::{Blend, Corpus};
 use crate::training::trainer::{Settings, Trainer};
@@ -79,7 +79,7 @@ impl Train {
         check_output(&self.out, &inputs)?;
         check_distinct(&Trainer::checkpoint_path(&self.out), &inputs)?;
         // A device or a pipe has nothing to lose.
-        let _claim = (self.out.is_file() || !self.out.exists()).then(|| Claim::new(&self.out)).transpose()?;
+        let _claim = (!is_stream(&self.out)).then(|| Claim::new(&self.out)).transpose()?;
         let may_write = self.force || !self.out.exists() || Trainer::checkpoint_path(&self.out).exists();
         ensure!(may_write, "{} exists; choose another --out, or pass --force", self.out.display());
         let base = self

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::export::{csa_move_text, kif_move_text};
 use super::format::Format;
+use super::model::Record;
 use crate::notation::japanese::side_mark;
 use crate::position::Position;
 use crate::search::{Report, Score};
@@ -37,16 +38,10 @@ pub(crate) fn named_engine(comment: &str) -> Option<(u32, &str)> {
     numbered(comment, ENGINE_LIST)
 }
 
-/// What `engine` found in `position`, to which `previous` led.
-pub(crate) fn analysis_comment(
-    format: Format,
-    engine: u32,
-    position: &Position,
-    previous: Option<Move>,
-    line: &Report,
-) -> String {
+/// What `engine` found in `position`.
+pub(crate) fn analysis_comment(format: Format, engine: u32, position: &Position, line: &Report) -> String {
     let score = blacks_number(line.score, position.side_to_move());
-    let moves = line_text(format, position, previous, &line.moves);
+    let moves = line_text(format, position, &line.moves);
     if format == Format::Csa {
         return format!("* {score} {moves}").trim_end().to_owned();
     }
@@ -55,6 +50,20 @@ pub(crate) fn analysis_comment(
     format!(
         "{ANALYSIS} {engine} 時間 {time} 深さ {depth}/{selective_depth} ノード数 {nodes} 評価値 {score}{label}{moves}"
     )
+}
+
+/// Writes the scores that the players gave their own moves into the comments.
+pub(crate) fn comment_scores(record: &mut Record, format: Format) {
+    for ((position, _), note) in record.game.steps().zip(&mut record.notes[1..]) {
+        let Some(score) = note.score.map(|score| blacks_number(score, position.side_to_move())) else {
+            continue;
+        };
+        let time = clock(Duration::from_millis(note.time_ms.unwrap_or(0)));
+        note.comments.push(match format {
+            Format::Csa => format!("* {score}"),
+            _ => format!("*対局 時間 {time} 評価値 {score}"),
+        });
+    }
 }
 
 /// The engine's number, if this is an [`analysis_comment`] in ShogiGUI's form.
@@ -75,8 +84,9 @@ pub(crate) fn legal_part<'a>(from: &Position, moves: &'a [Move]) -> &'a [Move] {
     &moves[..moves.iter().take_while(|&&mv| play(mv)).count()]
 }
 
-fn line_text(format: Format, from: &Position, mut previous: Option<Move>, moves: &[Move]) -> String {
-    let mut position = from.clone();
+fn line_text(format: Format, from: &Position, moves: &[Move]) -> String {
+    // ShogiHome cannot read a line that begins with 同.
+    let (mut position, mut previous) = (from.clone(), None);
     let texts = legal_part(from, moves).iter().map(|&mv| {
         let text = match format {
             Format::Csa => csa_move_text(&position, mv),

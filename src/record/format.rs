@@ -45,6 +45,11 @@ impl Format {
         }
     }
 
+    /// If not, it holds only what is ordinary shogi, and no set-up.
+    pub const fn holds_every_game(self) -> bool {
+        matches!(self, Format::Usi | Format::Jsonl)
+    }
+
     /// What goes between two games of one file. `None` if a file holds only one.
     pub const fn separator(self) -> Option<&'static str> {
         match self {

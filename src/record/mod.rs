@@ -25,6 +25,6 @@ pub(crate) use ending::Ending;
 pub(crate) use export::write;
 pub(crate) use format::Format;
 pub use import::ReadError;
-pub(crate) use import::{Hints, decode, is_position_line, read_file, records_among};
+pub(crate) use import::{Hints, decode, is_position_line, is_record_line, read_file, records_among};
 pub use model::Record;
 pub(crate) use tree::{MAX_DEPTH, Note, Variation};

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::ending::Ending;
-use super::tree::{Note, Variation};
+use super::tree::{Note, Place, Variation};
 use crate::game::Game;
-use crate::types::Color;
+use crate::types::{Color, Move};
 
 /// One game, and what its file says about it.
 #[derive(Clone, Debug)]
@@ -36,6 +36,9 @@ pub(crate) struct MatchEntry {
     pub game: u32,
     /// The side that the match's first player had.
     pub player1: Color,
+    /// Whether the match is one pairing of a tournament.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tournament: bool,
     /// All that decides how the match's games are played. Equal in all of them.
     pub settings: serde_json::Value,
 }
@@ -90,6 +93,18 @@ impl Record {
         self.game.moves()[setup_moves..].iter().for_each(|&mv| game.play_legal(mv));
         self.notes.drain(1..=setup_moves);
         (!game.start().in_setup()).then_some(Record { game, choice: None, ..self })
+    }
+
+    /// The moves from the start to the end of the main line, and to that of each variation.
+    pub(crate) fn lines(&self) -> Vec<Vec<Move>> {
+        let mut lines: Vec<Vec<Move>> = Vec::new();
+        self.main_line().walk(&Place::start(self.game.start()), false, &mut |visit| {
+            // In this order, a line branches off the moves that the one before it has too.
+            let shared = lines.last().map_or(&[][..], |last| &last[..visit.places[0].played]);
+            let own = visit.line.steps.iter().map(|&(mv, _)| mv);
+            lines.push(shared.iter().copied().chain(own).collect());
+        });
+        lines
     }
 
     pub(super) fn has_variations(&self) -> bool {

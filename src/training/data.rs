@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::lock::is_held_elsewhere;
 use super::played::PlayedGame;
+use crate::file::is_held_elsewhere;
 
 const MAGIC: &[u8; 8] = b"KOMADATA";
 /// Every game of version 1 is also one of version 2.

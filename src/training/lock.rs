@@ -1,14 +1,11 @@
 //! Keeping two runs from writing the same files.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-/// Takes the file's lock if it is free. Some file systems have none; then nothing keeps two runs apart.
-pub(super) fn is_held_elsewhere(file: &File) -> bool {
-    matches!(file.try_lock(), Err(TryLockError::WouldBlock))
-}
+use crate::file::is_held_elsewhere;
 
 /// A claim on a file that is saved by replacing it, and so cannot hold a lock itself.
 pub(crate) struct Claim {
@@ -20,7 +17,8 @@ impl Claim {
     pub fn new(claimed: &Path) -> anyhow::Result<Claim> {
         // Whichever link a run knows the file by.
         let path = fs::canonicalize(claimed).unwrap_or(claimed.into()).with_added_extension("lock");
-        let file = File::options().append(true).create(true).open(&path);
+        // Windows locks no file that is open only for appending.
+        let file = File::options().read(true).append(true).create(true).open(&path);
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
         ensure!(!is_held_elsewhere(&file), "another run is writing to {}", claimed.display());
         Ok(Claim { path, _file: file })

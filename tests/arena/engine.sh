@@ -5,8 +5,8 @@
 #
 # DIALECT is `native` (it declares the Variant option), `fairy` (Fairy-Stockfish's options) or `plain`.
 # Its process ids, and every line that it reads, go to LOG. The Nth ANSWER is for a position that has
-# N - 1 moves: a word for `bestmove`, with an optional `@SCORE`, or one of the misdeeds below. With no
-# answer left, it resigns.
+# N - 1 moves: a word for `bestmove`, with an optional `@SCORE` or `~REPLY` to ponder on, or one of the
+# misdeeds below. With no answer left, it resigns.
 set -f
 dialect=$1 log=$2
 shift 2
@@ -39,6 +39,7 @@ answer() {
     endless-line) cat /dev/zero ;;
     binary) printf 'bestmove \377\033[2J\n' ;;
     slow:*) sleep 0.4; echo "bestmove ${1#*:}" ;;
+    *~*) echo "bestmove ${1%~*} ponder ${1#*~}" ;;
     *@*) printf 'info depth 1 score cp %s\r\nbestmove %s\r\n' "${1#*@}" "${1%@*}" ;;
     *) echo "bestmove $1" ;;
     esac
@@ -63,6 +64,9 @@ while read -r line; do
         # shellcheck disable=SC2086 # The line is split into words on purpose.
         count_moves $line
         ;;
+    "go ponder"*) ;;
+    ponderhit) answer "$@" ;;
+    stop) echo "bestmove discarded" ;;
     go*) answer "$@" ;;
     quit) exit ;;
     esac

@@ -77,6 +77,20 @@ fn the_engines_of_a_match_know_the_users_games() {
 }
 
 #[test]
+fn the_configured_game_is_not_the_default_of_commands_that_measure_and_they_say_so() {
+    let hall = Hall::new();
+    hall.write("club.toml", "Variant = 'fuseki'");
+    let output = |line: &str| hall.command(&format!("{line} --config club.toml --json")).output().unwrap();
+    let played = format!("match --games 1 --nodes 1 {}", mocks(""));
+    for (line, sign) in [("perft 1", r#""nodes":30"#), (&played, r#""by_variant":{"standard""#)] {
+        let (unnamed, named) = (output(line), output(&format!("{line} --variant standard")));
+        assert!(String::from_utf8_lossy(&unnamed.stdout).contains(sign));
+        assert!(String::from_utf8_lossy(&unnamed.stderr).contains("not the configured fuseki"));
+        assert!(named.stderr.is_empty());
+    }
+}
+
+#[test]
 fn an_ordinary_engine_plays_wherever_no_horse_can_occur() {
     let hall = Hall::new();
     let players = [mock(1, "plain", ""), mock(2, "plain", "")].join(" ");

@@ -84,12 +84,21 @@ fn json_outputs_keep_their_keys_and_types() {
     }
 }
 
+/// The last digits of a logarithm differ from system to system.
+fn rounded(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => format!("{:.9}", number.as_f64().unwrap()).into(),
+        Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), rounded(value))).collect(),
+        _ => value.clone(),
+    }
+}
+
 #[test]
 fn match_records_sum_up_as_they_did_and_convert_unchanged() {
     let folder = Folder::new();
     let summary = json_lines(&folder.run("summary all.jsonl --json", "").output());
     for (key, value) in json_lines(&folder.read("all-summary.json"))[0].as_object().unwrap() {
-        assert_eq!(summary[0][key], *value, "{key}");
+        assert_eq!(rounded(&summary[0][key]), rounded(value), "{key}");
     }
     assert_eq!(folder.run("convert self.jsonl --json", "").output(), folder.read("self.jsonl"));
     let converted = json_lines(&folder.run("convert all.jsonl --json", "").output());

@@ -1,14 +1,13 @@
 //! Which games the arguments stand for.
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::source::{SourceArgs, configured_start, file_text, label, text_or_file, warn};
+use crate::cli::source::{SourceArgs, configured_start, file_text, label, record_files, text_or_file, warn};
 use crate::config::Config;
-use crate::record::{self, Format, Record};
+use crate::record::{self, Record};
 
 pub(super) enum Input {
     /// A position line given as the argument.
@@ -61,19 +60,6 @@ impl Input {
         }
         Ok(Input::Many(files))
     }
-}
-
-/// Those directly in `folder` that are named like records, in the order of their names.
-fn record_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.with_context(|| format!("cannot read {}", folder.display()))?;
-    // macOS leaves a `._game.kif` beside each file on a foreign disk.
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|path| path.is_file() && Format::of_path(path).is_some() && !is_hidden(path));
-    ensure!(!files.is_empty(), "{} has no file named like a record, such as game.kif", folder.display());
-    files.sort();
-    Ok(files)
 }
 
 /// The one game of a position line or a file.

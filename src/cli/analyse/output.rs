@@ -57,7 +57,7 @@ impl OutputArgs {
             (None, None, None) => return Ok(None),
         };
         ensure!(format != Format::Usi, "USI text holds no comments; write kif, csa, ki2, jkf or jsonl");
-        let language = self.language.unwrap_or_else(|| Language::preferred(sys_locale::get_locales()));
+        let language = self.language.unwrap_or_else(Language::of_system);
         Ok(Some(Annotator { writer: Writer::new(format, self.encoding)?, language }))
     }
 }

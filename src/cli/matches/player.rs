@@ -1,21 +1,21 @@
-//! The flags that describe the two players.
+//! The flags that describe the players.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::arena::{self, Player, Setting};
 use crate::rules::Variant;
 
-pub(super) const KEYS_HELP: &str = "\
-Keys of --player1, --player2 and --both:
+const KEYS: &str = "
   engine=COMMAND      A USI engine with its arguments [default: self, this program]
   dir=DIR             The engine's working directory
   name=NAME           The name in records and results
   option.NAME=VALUE   A USI option
   nodes= depth= movetime= time= increment= byoyomi=
                       Limits, which replace all the shared ones
+  ponder=true         It thinks on its opponent's time
   setup=SOURCE        own, random or standard (the standard array)
   formation=TEXT      Black's ranks as in an SFEN, or its set-up moves
   formations=FILE     One formation a line, drawn at random
@@ -23,6 +23,11 @@ Keys of --player1, --player2 and --both:
 
 A TIME is in milliseconds, or has a unit: 100ms, 1.5s, 10m.";
 
+pub(super) fn keys_help(flags: &str) -> String {
+    format!("Keys of {flags}:{KEYS}")
+}
+
+/// The two players of a match.
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
 pub(super) struct PlayerArgs {
@@ -35,10 +40,56 @@ pub(super) struct PlayerArgs {
     /// Keys for both players
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = parse_setting)]
     both: Vec<Setting>,
-    /// A USI option for both players
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+/// The players of a tournament.
+#[derive(Args)]
+#[command(next_help_heading = "Players")]
+pub(super) struct EntrantArgs {
+    #[command(flatten)]
+    players: Entrants,
+    /// Keys for every player
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = parse_setting)]
+    each: Vec<Setting>,
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+/// The keys of each `--player`. Derived flags would run them together.
+struct Entrants(Vec<Vec<Setting>>);
+
+impl Args for Entrants {
+    fn augment_args(command: Command) -> Command {
+        let flag = Arg::new("player").long("player").value_name("KEY=VALUE").num_args(1..);
+        let flag = flag.action(ArgAction::Append).value_parser(parse_setting).required(true);
+        command.arg(flag.help("One player (keys below); give the flag once for each"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Entrants::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Entrants {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Entrants, clap::Error> {
+        let players = matches.get_occurrences("player").into_iter().flatten();
+        Ok(Entrants(players.map(|keys| keys.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Entrants::from_arg_matches(matches).map(|entrants| *self = entrants)
+    }
+}
+
+/// Short forms of keys for every player.
+#[derive(Args)]
+struct SharedArgs {
+    /// A USI option for every player
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
     option: Vec<Setting>,
-    /// Who makes both set-ups: own, random or standard [default: own]
+    /// Who makes the set-ups: own, random or standard [default: own]
     #[arg(long, value_name = "SOURCE")]
     setup: Option<String>,
     /// Nodes a move
@@ -59,21 +110,46 @@ pub(super) struct PlayerArgs {
     /// Time for each move once the main time is spent
     #[arg(long, value_name = "TIME")]
     byoyomi: Option<String>,
+    /// Let the players think on their opponents' time
+    #[arg(long)]
+    ponder: bool,
+}
+
+/// Players, as keys and values.
+pub(super) struct Described<'a> {
+    shared: Vec<Setting>,
+    pub own: Vec<&'a [Setting]>,
 }
 
 impl PlayerArgs {
-    pub fn players(&self, variants: &[Variant]) -> Result<[Player; 2]> {
-        arena::players(&self.shared_settings(), [&self.player1, &self.player2], variants)
+    pub fn described(&self) -> Described<'_> {
+        Described { shared: self.shared.settings(&self.both), own: vec![&self.player1, &self.player2] }
+    }
+}
+
+impl EntrantArgs {
+    pub fn described(&self) -> Described<'_> {
+        Described {
+            shared: self.shared.settings(&self.each),
+            own: self.players.0.iter().map(Vec::as_slice).collect(),
+        }
+    }
+}
+
+impl Described<'_> {
+    pub fn players(&self, variants: &[Variant]) -> Result<Vec<Player>> {
+        arena::players(&self.shared, &self.own, variants)
     }
 
     /// The values that name a file, such as a list of formations, an engine or its network.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let settings = [&self.player1, &self.player2, &self.both, &self.option].into_iter().flatten();
+        let settings = self.own.iter().copied().flatten().chain(&self.shared);
         settings.map(|(_, value)| Path::new(value)).filter(|path| path.is_file())
     }
+}
 
-    /// The shared flags are short for keys of `--both`.
-    fn shared_settings(&self) -> Vec<Setting> {
+impl SharedArgs {
+    fn settings(&self, keys: &[Setting]) -> Vec<Setting> {
         let flags = [
             ("setup", &self.setup),
             ("nodes", &self.nodes),
@@ -82,10 +158,11 @@ impl PlayerArgs {
             ("time", &self.time),
             ("increment", &self.increment),
             ("byoyomi", &self.byoyomi),
+            ("ponder", &self.ponder.then(|| "true".to_owned())),
         ];
         let flags = flags.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value.clone()?)));
         let options = self.option.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
-        flags.chain(options).chain(self.both.iter().cloned()).collect()
+        flags.chain(options).chain(keys.iter().cloned()).collect()
     }
 }
 
@@ -110,7 +187,7 @@ mod tests {
             players: PlayerArgs,
         }
         let line = Line::try_parse_from(shell_words::split(&format!("match {line}"))?)?;
-        Ok(serde_json::to_value(line.players.players(&[Variant::Fuseki])?)?)
+        Ok(serde_json::to_value(line.players.described().players(&[Variant::Fuseki])?)?)
     }
 
     #[test]
@@ -139,6 +216,7 @@ mod tests {
             ("--nodes 5 --both nodes=6", "given twice"),
             ("--setup best", "not 'best'"),
             ("--movetime 0.5", "1.5s"),
+            ("--player1 ponder=yes", "true or false"),
             ("--nodes 0", "from 1"),
             ("--time 0", "no time"),
             ("--byoyomi 1s --increment 1s", "not both"),

@@ -6,6 +6,7 @@ use std::{env, io};
 
 use super::Session;
 use crate::language::Language;
+use crate::text::quote_word;
 
 impl Session {
     /// Saves to the file named, or else to the game's own file or a new one.
@@ -67,7 +68,7 @@ impl Session {
 
 fn how_to_resume(language: Language, path: &Path) -> String {
     let saved = language.pick("Saved. To go on:", "保存しました。再開するには:");
-    format!("{saved} komagumi play --resume {}", shell_words::quote(&path.to_string_lossy()))
+    format!("{saved} komagumi play --resume {}", quote_word(&path.to_string_lossy()))
 }
 
 /// A file name as it would be typed to a shell: perhaps in quotes, or from the home folder.

@@ -61,6 +61,11 @@ impl Record {
     }
 }
 
+/// Whether a line is typical of KIF, KI2, CSA, JKF or JSON lines.
+pub(crate) fn is_record_line(line: &str) -> bool {
+    Syntax::of_line(line).is_some()
+}
+
 /// The games of a text, read one at a time. There is at least one item, and an error is the last.
 pub(crate) fn records(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
     records_among(text, hints, &[])
