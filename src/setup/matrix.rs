@@ -1,4 +1,4 @@
-//! The game of choosing a formation without seeing the opponent's.
+//! The table of one side's formations against the other's, as a game.
 
 const ROUNDS: u32 = 300;
 
@@ -20,6 +20,16 @@ pub(super) fn column_mix(payoffs: &[Vec<f32>]) -> Vec<f32> {
         average.iter_mut().zip(column_mix).for_each(|(sum, share)| *sum += share * round as f32);
     }
     normalised(&average)
+}
+
+/// How far the mean of the highest row is above that of the lowest column. Each player, setting its
+/// best choice against the other's average one, overrates its chances by half of this.
+pub(super) fn gap_between_best_choices(payoffs: &[Vec<f32>]) -> f32 {
+    let (rows, columns) = (payoffs.len(), payoffs[0].len());
+    let row_means = payoffs.iter().map(|row| row.iter().sum::<f32>() / columns as f32);
+    let column_means =
+        (0..columns).map(|column| payoffs.iter().map(|row| row[column]).sum::<f32>() / rows as f32);
+    row_means.fold(f32::MIN, f32::max) - column_means.fold(f32::MAX, f32::min)
 }
 
 pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
@@ -52,5 +62,12 @@ mod tests {
             mix.iter().zip([0.4, 0.6, 0.0]).all(|(found, expected)| (found - expected).abs() < 0.02),
             "{mix:?}"
         );
+    }
+
+    #[test]
+    fn a_fair_game_is_even_once_half_the_gap_is_taken_off() {
+        // The best row makes 2 on average, and so does the best column.
+        let fair = [vec![0.0, 2.0, 4.0], vec![-2.0, 0.0, 2.0], vec![-4.0, -2.0, 0.0]];
+        assert_eq!(gap_between_best_choices(&fair), 4.0);
     }
 }

@@ -100,7 +100,11 @@ impl<'a> Planner<'a> {
         // A line shows the toughest reply to its formation, unless that is secret.
         let nothing = Formation::default();
         let reply = |row: usize| if is_secret { &nothing } else { theirs[by_value(&payoffs[row])[0]] };
-        let lines = self.rank(&ours, &whimsical, reply);
+        let mut lines = self.rank(&ours, &whimsical, reply);
+        if !is_secret {
+            let flattery = matrix::gap_between_best_choices(&payoffs[..self.pools.len()]) / 2.0;
+            lines.iter_mut().for_each(|line| line.value -= flattery as Value);
+        }
 
         // Our best formation takes the place of our worst. The opponent's pool stays varied, since we
         // cannot know which way it will go.
