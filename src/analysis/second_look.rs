@@ -11,13 +11,15 @@ use super::examiner::Examiner;
 use super::review::{Assessment, Review, Verdict};
 use super::stop::Stop;
 use crate::game::Game;
-use crate::search::Limits;
+use crate::search::{Limits, Score};
 
 /// Fixed, so that verdicts do not depend on the configured size.
 pub(super) const HASH_MEGABYTES: usize = 32;
 /// The loss of winning chance that makes a move suspect. It is well below that of an inaccuracy,
 /// since the first pass may be far off.
-const SUSPICIOUS_LOSS: f64 = 0.02;
+const SUSPICIOUS_LOSS: f64 = 0.01;
+/// The searches of so many later positions see further, and may refute a move that looked best.
+const PLIES_OF_HINDSIGHT: usize = 2;
 
 const NODE_FACTOR: u64 = 4;
 const EXTRA_DEPTH: u32 = 3;
@@ -39,13 +41,14 @@ pub(super) fn limits(first: &Limits, threads: usize) -> Limits {
 /// The indices of the moves that deserve a second look.
 pub(super) fn suspects(review: &Review) -> Vec<usize> {
     let is_suspect = |&index: &usize| {
-        let (before, after) = (&review.assessments[index], &review.assessments[index + 1]);
-        let (verdict, mover) = (&review.verdicts[index], before.position.side_to_move());
-        // The next position's search sees further, and may refute a move that looked best.
-        let chances = before.score_for(mover).zip(after.score_for(mover));
-        let fall = chances.map_or(0.0, |(before, after)| before.winning_chance() - after.winning_chance());
+        let (before, verdict) = (&review.assessments[index], &review.verdicts[index]);
+        let mover = before.position.side_to_move();
+        let chance = |assessment: &Assessment| assessment.score_for(mover).map(Score::winning_chance);
+        let later = review.assessments[index + 1..].iter().take(PLIES_OF_HINDSIGHT);
+        let loss =
+            later.filter_map(|after| Some(chance(before)? - chance(after)?)).fold(verdict.loss(), f64::max);
         let had_choice = !before.position.is_placers_turn() && before.position.move_list().len() > 1;
-        had_choice && (verdict.loss().max(fall) >= SUSPICIOUS_LOSS || verdict.lets_mate_slip())
+        had_choice && (loss >= SUSPICIOUS_LOSS || verdict.lets_mate_slip())
     };
     (0..review.verdicts.len()).filter(is_suspect).collect()
 }

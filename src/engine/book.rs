@@ -36,6 +36,8 @@ enum Fault {
     Unreadable(#[from] io::Error),
     #[error("the book is larger than the limit of {} GB", MAX_FILE_BYTES >> 30)]
     TooLarge,
+    #[error("the book holds no move")]
+    Empty,
     #[error("line {0}: {1}")]
     Line(usize, LineFault),
 }
@@ -94,6 +96,9 @@ impl Book {
                 Ok(())
             };
             read().map_err(|fault| Fault::Line(number, fault))?;
+        }
+        if entries.is_empty() {
+            return Err(Fault::Empty);
         }
         entries.sort_by_key(|entry| entry.key);
         Ok(Book(entries))
@@ -217,5 +222,6 @@ resign none -99999 0 0
         assert_eq!(fault(&BOOK.replace("30 32", "3o 32")), "line 4: '3o' is not a score");
         assert!(fault(&BOOK.replace("b - 0", "x - 0")).starts_with("line 7: bad SFEN"));
         assert!(fault("\n7g7f 3c3d 0 0 1").starts_with("line 2: a book in YaneuraOu's"));
+        assert_eq!(fault(""), "the book holds no move");
     }
 }
