@@ -1,6 +1,7 @@
 //! What worked with release d0f46c7 still does. That release wrote every record and every output in
 //! `d0f46c7/`, with the arguments that stand beside them. Never write them anew.
 
+#[cfg_attr(not(unix), expect(dead_code, reason = "only the test that needs a Unix shell is refused"))]
 #[path = "../command/mod.rs"]
 mod command;
 
@@ -28,10 +29,6 @@ impl Folder {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
     }
 
     fn run(&self, arguments: &str, input: &str) -> Run {
@@ -118,7 +115,7 @@ fn a_match_resumes_with_the_games_that_the_release_would_have_played() {
         let released =
             folder.read(name).replace("Komagumi 0.1.0", concat!("Komagumi ", env!("CARGO_PKG_VERSION")));
         let first_line = released.split_inclusive('\n').next().unwrap();
-        folder.write(name, first_line);
+        fs::write(folder.0.path().join(name), first_line).unwrap();
         folder.run(&format!("{arguments} --seed 2"), "").assert_refused("seed is 1, not 2");
         folder.run(arguments, "").output();
 
