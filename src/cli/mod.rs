@@ -145,7 +145,7 @@ fn named_config(arguments: impl Iterator<Item = OsString>) -> Option<PathBuf> {
 
 /// Adds the games, the user's own included, to the help of a flag that takes one.
 fn list_games(flag: Arg) -> Arg {
-    if !flag.get_value_names().is_some_and(|names| names == ["GAME"] || names == ["GAMES"]) {
+    if flag.get_id() != "variant" {
         return flag;
     }
     let games: Vec<&str> = Variant::all().map(Variant::name).collect();

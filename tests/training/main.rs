@@ -47,6 +47,14 @@ fn bench_searches_the_nodes_that_the_manual_gives() {
 }
 
 #[test]
+fn help_lists_the_games_for_a_flag_that_names_one_and_not_for_one_that_counts_them() {
+    let help =
+        String::from_utf8(komagumi(Path::new("."), "selfplay --help").output().unwrap().stdout).unwrap();
+    let listing = Vec::from_iter(help.split("\n      --").filter(|flag| flag.contains("[games:")));
+    assert!(matches!(listing[..], [flag] if flag.starts_with("variant")), "{listing:?}");
+}
+
+#[test]
 fn perft_counts_on_any_number_of_threads() {
     assert_eq!(
         run(Path::new("."), "perft 2 --variant fuseki --first-mover white --threads 2")[0]["nodes"],
