@@ -23,6 +23,10 @@ class Formation:
         """As `komagumi match` takes it."""
         return sfen_ranks(self.cells, self.zone.files)
 
+    def mirrored(self) -> "Formation":
+        ranks = (self.cells[start : start + self.zone.files] for start in range(0, len(self.cells), self.zone.files))
+        return Formation(self.zone, "".join(rank[::-1] for rank in ranks))
+
     def with_pawns(self) -> str:
         """The cells, after the rank of pawns that the game puts in front of them."""
         return "P" * self.zone.files * self.zone.has_fixed_pawns + self.cells

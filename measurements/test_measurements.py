@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from formation import Formation, made_by_player1
 from games import KOMAGUMI, ask, zone_of
+from habits import favourite, swings
 from judge import Appraiser
 from levels import gifts
 from picture import draw
@@ -61,6 +62,16 @@ class Measurements(unittest.TestCase):
         for last_moves, is_gift in [("8c8d 8h3c+", True), ("3c3d 8h2b+", False)]:
             analysis = ask("analyse", f"startpos moves 7g7f {last_moves}", "--all-moves", "--nodes=2000", "--json")
             self.assertEqual(list(gifts(json.loads(analysis))), [False, False, is_gift])
+
+    def test_a_formation_and_its_mirror_image_count_as_one(self) -> None:
+        other = Formation(CASTLE.zone, CASTLE.cells[::-1])
+        self.assertEqual(favourite([other, CASTLE, CASTLE.mirrored()]), (CASTLE, 2))
+
+    def test_swings_are_those_of_player_1_from_the_tenth_placement_to_the_last(self) -> None:
+        moves = ["G*5i", "G*5a"] * 11 + ["7g7f"]
+        game = {"variant": "free-layout", "moves": moves, "scores": [number**2 for number in range(1, 24)]}
+        self.assertEqual(swings(game | {"match": {"player1": "black"}}), [48, 56, 64, 72, 80])
+        self.assertEqual(swings(game | {"match": {"player1": "white"}}), [44, 52, 60, 68, 76, 84])
 
     def test_a_picture_has_every_piece(self) -> None:
         texts = [element.text or "" for element in ElementTree.fromstring(draw(CASTLE))]

@@ -84,8 +84,10 @@ impl Formation {
                 continue;
             };
             let temperature = heat * (1.0 - step as f32 / steps as f32);
-            // The allowed loss, drawn in advance.
-            let mut credit = -temperature * (1.0 - random.random::<f32>()).ln() * rivals.len() as f32;
+            // The loss is drawn in advance.
+            let allowed = -temperature * (1.0 - random.random::<f32>()).ln();
+            let preference = stage.favour(color, &trial) - stage.favour(color, self);
+            let mut credit = (allowed + preference) * rivals.len() as f32;
             for index in (0..rivals.len()).map(|index| (index + step as usize) % rivals.len()) {
                 let (value, position) = &mut trial_meetings[index];
                 match change {

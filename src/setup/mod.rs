@@ -13,6 +13,7 @@ mod planner;
 mod safety;
 mod selection;
 mod stage;
+mod taste;
 mod team;
 mod tree;
 

@@ -7,6 +7,7 @@
 use rand::prelude::*;
 
 use super::stage::{Formation, Stage, by_color, lateness};
+use super::taste::Taste;
 use super::team::Team;
 use super::{Random, matrix};
 use crate::search::Line;
@@ -22,12 +23,14 @@ const MAX_POOL: usize = 24;
 /// The opposing formations that one is improved against. With a single one, it would only learn
 /// to exploit that one's accidents.
 const RIVALS: usize = 2;
-/// Any one formation can be countered, so a secret set-up has at least this variety.
-const MIXING_MARGIN: Value = 40;
 
-/// The pools, a formation of each side at a time. They are kept from move to move of one set-up.
+/// What is kept from move to move of one set-up.
 #[derive(Default)]
-pub(crate) struct Plans(Vec<[Formation; 2]>);
+pub(crate) struct Plans {
+    /// A formation of each side at a time.
+    pools: Vec<[Formation; 2]>,
+    taste: Option<Taste>,
+}
 
 pub(super) struct Planner<'a> {
     stage: Stage<'a>,
@@ -44,24 +47,26 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(
-        stage: Stage<'a>,
+        mut stage: Stage<'a>,
         plans: &'a mut Plans,
         moves: Vec<Move>,
         wanted: usize,
         variety: Value,
         random: &'a mut Random,
     ) -> Planner<'a> {
-        for pair in &mut plans.0 {
+        for pair in &mut plans.pools {
             *pair = stage.draft(None, pair.each_ref(), random);
         }
-        let least_margin = if stage.position.has_secrets() { MIXING_MARGIN } else { 0 };
+        if stage.position.has_secrets() {
+            stage.taste.clone_from(plans.taste.get_or_insert_with(|| Taste::draw(random)));
+        }
         Planner {
             us: stage.position.side_to_move(),
             stage,
             moves,
             wanted,
-            margin: variety.max(least_margin) as f32,
-            pools: &mut plans.0,
+            margin: variety as f32,
+            pools: &mut plans.pools,
             iteration: 0,
             random,
         }
@@ -94,7 +99,7 @@ impl<'a> Planner<'a> {
         } else {
             vec![1.0 / theirs.len() as f32; theirs.len()]
         };
-        let values: Vec<f32> = payoffs.iter().map(|row| matrix::dot(row, &mix)).collect();
+        let values = self.to_our_taste(&ours, payoffs.iter().map(|row| matrix::dot(row, &mix)));
         let whimsical: Vec<f32> =
             values.iter().map(|value| value + self.margin * (self.random.random::<f32>() - 0.5)).collect();
         // A line shows the toughest reply to its formation, unless that is secret.
@@ -112,6 +117,14 @@ impl<'a> Planner<'a> {
             self.pools[worst][self.us] = self.pools[best][self.us].clone();
         }
         Some(lines)
+    }
+
+    /// The values of `ours` with their favours, less that of the one which then leads: its score stays true.
+    fn to_our_taste(&self, ours: &[&Formation], values: impl Iterator<Item = f32>) -> Vec<f32> {
+        let favour = |row: usize| self.stage.favour(self.us, ours[row]);
+        let favoured: Vec<f32> = values.enumerate().map(|(row, value)| value + favour(row)).collect();
+        let of_leader = by_value(&favoured).pop().map_or(0.0, favour);
+        favoured.into_iter().map(|value| value - of_leader).collect()
     }
 
     /// Formations built round placements that need a line but are in none of the pool's.

@@ -5,6 +5,7 @@ use rand::prelude::*;
 use super::Random;
 use super::experience::Experience;
 use super::safety::Danger;
+use super::taste::Taste;
 use crate::eval::piece_value;
 use crate::position::{Diagram, Position, SetupStep};
 use crate::rules::{Placement, Royal};
@@ -58,6 +59,8 @@ pub(crate) struct Stage<'a> {
     pub(super) placement: &'static Placement,
     first_mover: Color,
     danger: Option<Danger>,
+    /// That of the side to move.
+    pub(super) taste: Taste,
 }
 
 impl<'a> Stage<'a> {
@@ -65,7 +68,8 @@ impl<'a> Stage<'a> {
     pub fn new(position: &'a Position, first_mover: Color) -> Option<Stage<'a>> {
         let placement =
             position.rules().placement().filter(|_| position.setup_step() == Some(SetupStep::Place))?;
-        Some(Stage { position, placement, first_mover, danger: Danger::of(position, first_mover) })
+        let danger = Danger::of(position, first_mover);
+        Some(Stage { position, placement, first_mover, danger, taste: Taste::default() })
     }
 
     pub(super) fn free_squares(&self, color: Color) -> Bitboard {
@@ -138,6 +142,11 @@ impl<'a> Stage<'a> {
         }
         let value = if self.first_mover == color { value } else { -value } as f32;
         value / (1.0 + (value / VALUE_RANGE).powi(2)).sqrt()
+    }
+
+    /// What `color` adds to a formation's value when it compares it with another.
+    pub(super) fn favour(&self, color: Color, formation: &Formation) -> f32 {
+        if color == self.position.side_to_move() { self.taste.favour(formation) } else { 0.0 }
     }
 
     /// Both formations' placements in turn, starting with `first`, for as long as they are legal.

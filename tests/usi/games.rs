@@ -65,13 +65,12 @@ fn a_seed_and_a_node_limit_repeat_a_game() {
 }
 
 /// The second mover's formation in `hidden`, after the first mover's placements.
-fn hidden_formation(seed: u64, placements: &str) -> Vec<String> {
+fn hidden_formation(seed: u64, placements: &str, nodes: u32) -> Vec<String> {
     let mut host = host_for(Variant::Hidden, Color::Black, seed);
     let mut ours: Vec<String> = Vec::new();
     for _ in 0..11 {
-        ours.push(
-            host.best_move(&format!("position startpos moves {placements} {}\ngo nodes 600", ours.join(" "))),
-        );
+        let position = format!("position startpos moves {placements} {}", ours.join(" "));
+        ours.push(host.best_move(&format!("{position}\ngo nodes {nodes}")));
     }
     ours
 }
@@ -79,21 +78,27 @@ fn hidden_formation(seed: u64, placements: &str) -> Vec<String> {
 #[test]
 fn hidden_never_uses_the_opponents_placements() {
     for seed in 1..=2 {
-        let blind = hidden_formation(seed, &"? ".repeat(11));
+        let blind = hidden_formation(seed, &"? ".repeat(11), 600);
         for open in [
             "K*9i R*1h B*2h G*8i G*7h S*8h S*7i N*3i N*4i L*9h L*1i",
             "K*1i R*9h B*8h G*2i G*3h S*2h S*3i N*7i N*6i L*1h L*9i",
         ] {
-            assert_eq!(hidden_formation(seed, open), blind);
+            assert_eq!(hidden_formation(seed, open, 600), blind);
         }
     }
 }
 
 #[test]
 fn the_hidden_formation_varies_with_the_seed() {
-    let formation = |seed| BTreeSet::from_iter(hidden_formation(seed, &"? ".repeat(11)));
-    assert!(BTreeSet::from_iter((1..=6).map(formation)).len() >= 3);
-    assert!(BTreeSet::from_iter([0; 6].map(formation)).len() >= 2, "seed 0 is not random");
+    // The nodes are enough for the planner to reach its favourite, which it may build on either wing.
+    let formation = |seed| {
+        let placements = BTreeSet::from_iter(hidden_formation(seed, &"? ".repeat(11), 5000));
+        let mirrored =
+            |mv: &String| format!("{}{}{}", &mv[..2], 10 - mv[2..3].parse::<u8>().unwrap(), &mv[3..]);
+        BTreeSet::from_iter(placements.iter().map(mirrored)).min(placements)
+    };
+    assert!(BTreeSet::from_iter((1..=10).map(formation)).len() >= 8);
+    assert!(BTreeSet::from_iter([0; 4].map(formation)).len() >= 2, "seed 0 is not random");
 }
 
 #[test]
