@@ -6,7 +6,18 @@ use super::model::{Lanes, Parameters};
 use super::samples::Sample;
 use crate::eval::nnue::BLOCK_WIDTH;
 
-/// The summed squared error of `weights` on `samples`. Adds its gradient to `gradient`, if given.
+/// A winning chance that misses its target by more than this has mostly missed a tactic, which is the
+/// search's to find. Such a sample pulls no harder than one that misses by this much.
+const LARGEST_ERROR: f32 = 0.08;
+
+/// How hard a sample pulls the network's output down. The squared error would make this fall with
+/// `predicted * (1 - predicted)`, and leave next to nothing to learn from where one side leads.
+fn pull(predicted: f32, target: f32) -> f32 {
+    (predicted - target).clamp(-LARGEST_ERROR, LARGEST_ERROR) * (predicted * (1.0 - predicted)).sqrt()
+}
+
+/// The summed squared error of `weights` on `samples`. Adds to `gradient`, if given, that of each sample's
+/// output, weighed by its [`pull`].
 #[multiversion(targets("x86_64+avx512f+avx2+fma", "x86_64+avx2+fma"))]
 pub(super) fn loss(weights: &Parameters, samples: &[&Sample], mut gradient: Option<&mut Parameters>) -> f64 {
     let blocks = weights.blocks;
@@ -34,7 +45,7 @@ pub(super) fn loss(weights: &Parameters, samples: &[&Sample], mut gradient: Opti
 
         let Some(gradient) = gradient.as_deref_mut() else { continue };
         let (by_row, by_output, by_bias) = gradient.parts_mut();
-        let slope = 2.0 * error * predicted * (1.0 - predicted);
+        let slope = pull(predicted, sample.target);
         by_bias.0[sample.phase] += slope;
         for (index, (activation, output)) in activations.iter().zip(&outputs[first_output..]).enumerate() {
             let (mut by_sum, by_output, block) =
@@ -73,6 +84,7 @@ mod tests {
     fn the_gradient_matches_finite_differences() {
         let weights = Parameters::initial(2, None, &mut Random::seed_from_u64(1));
         let sample = Sample::new(&position(), 0.9);
+        let predicted = |weights: &Parameters| loss(weights, &[&Sample::new(&position(), 0.0)], None).sqrt();
         let mut gradient = Parameters::zeroed(2);
         loss(&weights, &[&sample], Some(&mut gradient));
         let (input, output) =
@@ -81,14 +93,23 @@ mod tests {
             let [below, above] = [-0.01, 0.01].map(|step| {
                 let mut moved = weights.clone();
                 moved.values[index].0[lane] += step;
-                loss(&moved, &[&sample], None)
+                let chance = predicted(&moved);
+                (chance / (1.0 - chance)).ln()
             });
-            let (measured, computed) = ((above - below) / 0.02, f64::from(gradient.values[index].0[lane]));
+            let measured =
+                f64::from(pull(predicted(&weights) as f32, sample.target)) * (above - below) / 0.02;
+            let computed = f64::from(gradient.values[index].0[lane]);
             assert!(
                 computed != 0.0 && (measured / computed - 1.0).abs() < 0.02,
                 "{measured} against {computed}"
             );
         }
+    }
+
+    #[test]
+    fn a_sample_pulls_towards_its_target_and_a_wild_one_no_harder() {
+        assert!(pull(0.5, 0.52) < 0.0 && 0.0 < pull(0.5, 0.48) && pull(0.5, 0.48) < pull(0.5, 0.4));
+        assert_eq!(pull(0.5, 0.4), pull(0.5, 0.0));
     }
 
     #[test]
