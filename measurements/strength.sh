@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Plays the matches of docs/strength.md, which take about 15 minutes on two idle cores.
+# Plays the matches of docs/strength.md, which take about 25 minutes on two idle cores.
 # Usage: measurements/strength.sh FOLDER RELEASE YANEURAOU. The games go to the folder, and a second run
 # resumes the first. The other two are the programs of release 0.1.0 and of YaneuraOu with its K-P network.
 set -euo pipefail
 komagumi=${KOMAGUMI:-komagumi}
 folder=${1:?name a folder for the games}
-release=(--player2 "engine=${2:?name the program of release 0.1.0}")
+release=${2:?name the program of release 0.1.0}
 yaneuraou=(--player2 "engine=${3:?name YaneuraOu}" option.Threads=1 option.USI_OwnBook=false option.BookFile=no_book
     option.NetworkDelay=0 option.NetworkDelay2=0)
 mkdir -p "$folder"
@@ -16,8 +16,12 @@ play() {
 }
 
 by_nodes=(--nodes 10000 --option USI_Hash=16 --seed 3)
-play yaneuraou-time "${yaneuraou[@]}" --movetime 100 --option USI_Hash=64 --seed 4 --random-moves 4 --games 70
+by_time=(--movetime 100 --option USI_Hash=64 --seed 4)
+fuseki=(--variant fuseki --first-mover both --games 30)
+play yaneuraou-time "${yaneuraou[@]}" "${by_time[@]}" --random-moves 4 --games 120
+play yaneuraou-castles "${yaneuraou[@]}" "formations=$(dirname "$0")/castles.txt" "${by_time[@]}" "${fuseki[@]}"
+play yaneuraou-set-up "${yaneuraou[@]}" "setup.engine=$release" "${by_time[@]}" "${fuseki[@]}"
 play yaneuraou-nodes "${yaneuraou[@]}" "${by_nodes[@]}" --random-moves 4 --games 100
-play release "${release[@]}" "${by_nodes[@]}" --random-moves 4 --games 160
-play release-variants "${release[@]}" "${by_nodes[@]}" --random-moves 2 --games 112 --both setup.nodes=10000 \
+play release --player2 "engine=$release" "${by_nodes[@]}" --random-moves 4 --games 160
+play release-variants --player2 "engine=$release" "${by_nodes[@]}" --random-moves 2 --games 112 --both setup.nodes=10000 \
     --variant fuseki,free-layout,free-layout-6x6,knight-choice,hidden,masked-king,replacement-king
