@@ -24,6 +24,13 @@ fn play(args: &[&str], script: &str) -> String {
     play_in(tempfile::tempdir().unwrap().path(), args, script).output()
 }
 
+/// A hurried set-up of tenbin now and then loses by an exposed king, before there is any play. `ending` is
+/// what that prints, and such a game gets two more tries.
+fn play_past_set_up(args: &[&str], script: &str, ending: &str) -> String {
+    let mut outputs = (0..3).map(|_| play(args, script));
+    outputs.find(|output| !output.contains(ending)).expect("three set-ups in a row exposed a king")
+}
+
 fn two_people(variant: &str, script: &str) -> String {
     play(&["--variant", variant, "--side", "both"], script)
 }
@@ -42,7 +49,8 @@ fn assert_in_order(mut text: &str, parts: &[&str]) {
 #[test]
 fn a_newcomer_reaches_play_in_every_game_from_the_menu() {
     for (variant, number) in Variant::all().zip(1..) {
-        let output = play(&[], &format!("99 {number} 2 . 1 finish hint moves resign quit n"));
+        let script = format!("99 {number} 2 . 1 finish hint moves resign quit n");
+        let output = play_past_set_up(&[], &script, "wins (exposed king)");
         let heading = format!("{variant}: Komagumi level 1 (");
         assert_in_order(
             &output,
@@ -196,7 +204,7 @@ fn every_game_is_played_in_japanese() {
     for (variant, number) in Variant::all().zip(1..) {
         let script =
             format!("99 {number} 2 先手 棋力２ おまかせ ヒント ルール ヘルプ 9九歩 投了 待った 終了 いいえ");
-        let output = play(&["--language", "ja"], &script);
+        let output = play_past_set_up(&["--language", "ja"], &script, "の勝ち（配置終了時の王手）");
         let heading = format!("{}: Komagumi レベル2（", variant.japanese_name().unwrap());
         let parts = ["1〜9 から選んで", &heading, "先手の持駒", "ヒント: ", "の勝ち（投了）", "保存しますか"];
         assert_in_order(&output, &parts);
