@@ -26,18 +26,13 @@ impl<T: Pod> Paged<T> {
         let start = bytes.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         Paged { bytes, used: start..start + size, items: PhantomData }
     }
-
-    /// `items`, and zeros up to `length`.
-    pub fn padded(items: &[T], length: usize) -> Paged<T> {
-        let mut paged = Paged::zeroed(length);
-        paged[..items.len()].copy_from_slice(items);
-        paged
-    }
 }
 
 impl<T: Pod> From<&[T]> for Paged<T> {
     fn from(items: &[T]) -> Paged<T> {
-        Paged::padded(items, items.len())
+        let mut paged = Paged::zeroed(items.len());
+        paged.copy_from_slice(items);
+        paged
     }
 }
 

@@ -7,8 +7,8 @@ use crate::attacks;
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Gait};
 
-/// A byte for each square, padded to whole words.
-pub(super) type SquareBytes = [u8; 88];
+/// A byte for each square, padded to whole vectors.
+pub(super) type SquareBytes = [u8; 96];
 
 /// Counts of attackers stop at one less than this.
 pub(super) const LEVELS: usize = 4;
@@ -76,21 +76,17 @@ impl Coverage {
 /// For each square, the number whose binary digits say which of the sets have it.
 #[inline(always)]
 pub(super) fn square_bytes<const N: usize>(digits: [Bitboard; N]) -> SquareBytes {
-    /// Each bit of the index, as a byte.
-    static SPREAD: [u64; 256] = {
-        let mut spread = [0; 256];
-        let mut index = 0;
-        while index < 256 * 8 {
-            spread[index / 8] |= ((index as u64 / 8) >> (index % 8) & 1) << (8 * (index % 8));
-            index += 1;
+    let digits = digits.map(|digit| digit.bits().to_le_bytes());
+    // A word holds eight squares of each set, as a matrix of bits, which three swaps transpose.
+    let mut words = [0_u64; size_of::<SquareBytes>() / 8];
+    for (index, word) in words.iter_mut().enumerate() {
+        let mut bits =
+            u64::from_le_bytes(std::array::from_fn(|set| digits.get(set).map_or(0, |set| set[index])));
+        for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+            let swapped = (bits ^ bits >> distance) & mask;
+            bits ^= swapped ^ swapped << distance;
         }
-        spread
-    };
-    let mut words = [0_u64; 11];
-    for (place, digit) in digits.into_iter().enumerate() {
-        for (word, byte) in words.iter_mut().zip(digit.bits().to_le_bytes()) {
-            *word |= SPREAD[usize::from(byte)] << place;
-        }
+        *word = bits.to_le();
     }
-    bytemuck::cast(words.map(u64::to_le))
+    bytemuck::cast(words)
 }

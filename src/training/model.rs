@@ -95,7 +95,7 @@ impl Parameters {
         let (inputs, outputs, biases) = self.parts();
         Network {
             blocks: self.blocks,
-            input_weights: rounded(inputs, ACTIVATION_ONE)[..].into(),
+            input_weights: rounded(inputs, ACTIVATION_ONE).into(),
             output_weights: rounded(outputs, OUTPUT_ONE),
             output_biases: std::array::from_fn(|phase| (biases.0[phase] * LOGIT_ONE as f32).round() as i32),
             policy,

@@ -37,7 +37,7 @@ impl Reserve {
     #[cold]
     fn blank(network: &Network, view: &View) -> Box<Reserve> {
         let mut sums = bytemuck::zeroed_vec(network.blocks);
-        kernels::add_rows(network, [&[], &view.blank_inputs()], &mut sums, (0, 0));
+        network.input_weights.add([&[], &view.blank_inputs()], &mut sums, (0, 0));
         Box::new(Reserve { snapshot: Snapshot::blank(), sums })
     }
 }

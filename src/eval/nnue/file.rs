@@ -8,7 +8,6 @@ use std::sync::{Arc, LazyLock};
 use super::features::{INPUT_COUNT, PHASES, VERSION_1_INPUTS};
 use super::network::{BLOCK_WIDTH, Block, LOGIT_ONE, MAX_WIDTH, Network, OUTPUT_ONE};
 use crate::eval::policy::Policy;
-use crate::memory::Paged;
 use crate::rules::Variant;
 
 const MAGIC: &[u8; 8] = b"KOMANNUE";
@@ -133,7 +132,7 @@ impl Network {
     fn from_fields(mut fields: Fields, blocks: usize) -> Result<Network, NetworkError> {
         Ok(Network {
             blocks,
-            input_weights: fields.blocks(INPUT_COUNT * blocks)?[..].into(),
+            input_weights: fields.blocks(INPUT_COUNT * blocks)?.into(),
             output_weights: fields.blocks(2 * PHASES * blocks)?,
             output_biases: fields.biases()?,
             policy: fields.policy()?,
@@ -144,7 +143,8 @@ impl Network {
     /// The inputs that version 1 lacked have weights of zero, and all phases are alike.
     fn from_version_1(mut fields: Fields, blocks: usize) -> Result<Network, NetworkError> {
         let bias = i32::from_le_bytes(fields.word()?).saturating_mul(LOGIT_ONE / VERSION_1_BIAS_ONE);
-        let input_weights = Paged::padded(&fields.blocks(VERSION_1_INPUTS * blocks)?, INPUT_COUNT * blocks);
+        let mut input_weights = fields.blocks(VERSION_1_INPUTS * blocks)?;
+        input_weights.resize(INPUT_COUNT * blocks, Block([0; _]));
         let mut output_weights = fields.blocks(2 * blocks)?;
         for weight in output_weights.iter_mut().flat_map(|block| &mut block.0) {
             *weight = weight.saturating_mul(OUTPUT_ONE / VERSION_1_WEIGHT_ONE);
@@ -154,7 +154,7 @@ impl Network {
         }
         Ok(Network {
             blocks,
-            input_weights,
+            input_weights: input_weights.into(),
             output_weights: output_weights.repeat(PHASES),
             output_biases: [bias; PHASES],
             policy: Policy::blank(),

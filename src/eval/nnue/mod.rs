@@ -5,6 +5,7 @@ pub(crate) mod features;
 mod file;
 mod kernels;
 mod network;
+mod rows;
 mod snapshot;
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::PHASES;
+use super::rows::Rows;
 use crate::eval::CENTIPAWNS_PER_LOGIT;
 use crate::eval::policy::Policy;
-use crate::memory::Paged;
 use crate::rules::Variant;
 
 /// The hidden layer's width is a multiple of this: as many values as four AVX2 registers hold.
@@ -31,8 +31,7 @@ pub(crate) struct Block(pub [i16; BLOCK_WIDTH]);
 pub(crate) struct Network {
     /// The hidden layer's width, in blocks.
     pub blocks: usize,
-    /// One row of `blocks` for each input.
-    pub input_weights: Paged<Block>,
+    pub input_weights: Rows,
     /// For each [phase](super::features::phase), a row for the side to move and one for the other.
     pub output_weights: Vec<Block>,
     pub output_biases: [i32; PHASES],

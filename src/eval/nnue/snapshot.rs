@@ -1,5 +1,7 @@
 //! All that the network's inputs depend on, in a form that is quick to compare.
 
+use wide::u8x16;
+
 use super::traits::Traits;
 use crate::eval::coverage::{Coverage, SquareBytes, square_bytes};
 use crate::position::Position;
@@ -80,16 +82,12 @@ fn within_pawn_drop(position: &Position, color: Color) -> Bitboard {
     if position.hand(color).has(Kind::Pawn) { targets } else { Bitboard::EMPTY }
 }
 
-/// A bit for each byte in which the two differ, compared eight at a time. Adding 127 to the low bits
-/// of a difference sets its top bit unless they are zero, and a product gathers the eight top bits.
+/// A bit for each byte in which the two differ. `N` is a multiple of 16.
 #[inline(always)]
 pub(super) fn differing_bytes<const N: usize>(a: &[u8; N], b: &[u8; N]) -> u128 {
-    const LOW_BITS: u64 = u64::MAX / 255 * 127;
-    let mut bytes = [0; 16];
-    for (byte, (&a, &b)) in bytes.iter_mut().zip(a.as_chunks().0.iter().zip(b.as_chunks().0)) {
-        let difference = u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
-        let top_bits = (((difference & LOW_BITS) + LOW_BITS) | difference) & !LOW_BITS;
-        *byte = (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
+    let mut words = [0_u16; 8];
+    for (word, (&a, &b)) in words.iter_mut().zip(a.as_chunks().0.iter().zip(b.as_chunks().0)) {
+        *word = (!u8x16::from_array(a).simd_eq(u8x16::from_array(b)).to_bitmask() as u16).to_le();
     }
-    u128::from_le_bytes(bytes)
+    u128::from_le_bytes(bytemuck::cast(words))
 }

@@ -40,7 +40,7 @@ fn random_network(rng: &mut impl Rng) -> Network {
     policy.0[5][3] = -77;
     Network {
         blocks,
-        input_weights: rows(INPUT_COUNT, 30)[..].into(),
+        input_weights: rows(INPUT_COUNT, 30).into(),
         output_weights: rows(2 * PHASES, 300),
         output_biases: std::array::from_fn(|phase| 1_234_567 * phase as i32),
         policy,
@@ -56,7 +56,13 @@ fn minishogi() -> Variant {
 #[test]
 fn incremental_portable_and_recomputed_values_agree() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for network in [Network::built_in(), random_network(&mut rng).into()] {
+    let mut heavy = random_network(&mut rng);
+    let mut rows = heavy.input_weights.to_vec();
+    rows[0].0[0] = 128;
+    heavy.input_weights = rows.into();
+    let networks = [Network::built_in(), random_network(&mut rng).into(), heavy.into()];
+    assert_eq!(networks.each_ref().map(|network| network.input_weights.are_bytes()), [true, true, false]);
+    for network in networks {
         let mut fastest = Accumulators::new(network.clone());
         let mut portable = Accumulators::new(network.clone());
         for variant in Variant::built_in().chain([minishogi()]).cycle().take(20) {

@@ -1,0 +1,102 @@
+//! The weights of the inputs, and adding their rows to a hidden layer.
+
+use std::ops::Deref;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::features::{INPUT_COUNT, Input};
+use super::network::{BLOCK_WIDTH, Block};
+use crate::memory::{CACHE_LINE, Paged, prefetch};
+
+/// One row of blocks for each input.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Rows {
+    blocks: Vec<Block>,
+    /// The same weights, if each fits a byte. Adding rows mostly waits for memory, and these need half.
+    bytes: Option<Paged<i8>>,
+    width: usize,
+}
+
+impl From<Vec<Block>> for Rows {
+    fn from(blocks: Vec<Block>) -> Rows {
+        let weights: &[i16] = cast_slice(&blocks);
+        let fits = weights.iter().fold(true, |fits, &weight| fits & i8::try_from(weight).is_ok());
+        let bytes = fits.then(|| Vec::from_iter(weights.iter().map(|&weight| weight as i8))[..].into());
+        Rows { width: weights.len() / INPUT_COUNT, bytes, blocks }
+    }
+}
+
+impl Deref for Rows {
+    type Target = [Block];
+
+    fn deref(&self) -> &[Block] {
+        &self.blocks
+    }
+}
+
+impl Rows {
+    #[cfg(test)]
+    pub(super) fn are_bytes(&self) -> bool {
+        self.bytes.is_some()
+    }
+
+    /// Starts to fetch what [`Rows::add`] will read for these inputs.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, inputs: &[Input]) {
+        let Some(bytes) = self.bytes.as_deref() else { return };
+        for &input in inputs {
+            let row = &bytes[usize::from(input) * self.width..][..self.width];
+            row.as_chunks::<CACHE_LINE>().0.iter().for_each(prefetch);
+        }
+    }
+
+    /// Makes the layer at `to` that at `from`, less the rows of the inputs lost and plus those of the gained.
+    #[inline(always)]
+    pub(super) fn add(&self, inputs: [&[Input]; 2], sums: &mut [Block], places: (usize, usize)) {
+        match self.bytes.as_deref() {
+            Some(bytes) => add_rows(bytes, self.width, inputs, sums, places),
+            None => add_rows::<i16>(cast_slice(&self.blocks), self.width, inputs, sums, places),
+        }
+    }
+}
+
+#[inline(always)]
+fn add_rows<Weight: Copy + Into<i16>>(
+    weights: &[Weight],
+    width: usize,
+    inputs: [&[Input]; 2],
+    sums: &mut [Block],
+    (from, to): (usize, usize),
+) {
+    let blocks = width / BLOCK_WIDTH;
+    let part = |first: usize| (&weights[first * BLOCK_WIDTH..], (from + first, to + first));
+    // Two blocks still fit the registers, and halve the passes over the inputs.
+    for (weights, places) in (0..blocks / 2).map(|pair| part(2 * pair)) {
+        add_parts::<{ 2 * BLOCK_WIDTH }, _>(weights, width, inputs, sums, places);
+    }
+    if blocks % 2 == 1 {
+        let (weights, places) = part(blocks - 1);
+        add_parts::<BLOCK_WIDTH, _>(weights, width, inputs, sums, places);
+    }
+}
+
+/// The same for the first `N` weights of each row.
+#[inline(always)]
+fn add_parts<const N: usize, Weight: Copy + Into<i16>>(
+    weights: &[Weight],
+    width: usize,
+    [lost, gained]: [&[Input]; 2],
+    sums: &mut [Block],
+    (from, to): (usize, usize),
+) {
+    let row = |input: Input| weights[usize::from(input) * width..][..N].iter().map(|&weight| weight.into());
+    let mut values = [0_i16; N];
+    values.copy_from_slice(cast_slice(&sums[from..][..N / BLOCK_WIDTH]));
+    for &input in gained {
+        values.iter_mut().zip(row(input)).for_each(|(value, weight)| *value = value.wrapping_add(weight));
+    }
+    for &input in lost {
+        values.iter_mut().zip(row(input)).for_each(|(value, weight)| *value = value.wrapping_sub(weight));
+    }
+    cast_slice_mut(&mut sums[to..][..N / BLOCK_WIDTH]).copy_from_slice(&values);
+}
