@@ -10,13 +10,13 @@ use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
 use crate::file::{check_distinct, check_output, is_stream};
 use crate::training::lock::Claim;
 use crate::training::samples::{Blend, Corpus};
-use crate::training::trainer::{Settings, Trainer};
+use crate::training::trainer::{Epoch, Settings, Trainer};
 
 /// Train a network on self-play data
 ///
 /// The network is saved after each epoch. Run the same command again to resume an interrupted run.
 #[derive(Args)]
-#[command(after_help = "Example:\n  komagumi train round1.kgd --from-built-in --out next.nnue")]
+#[command(after_help = "Example:\n  komagumi train round1.kgd --from-built-in --temper --out next.nnue")]
 pub(super) struct Train {
     /// Files written by `komagumi selfplay`
     #[arg(required = true, value_name = "DATA")]
@@ -28,11 +28,14 @@ pub(super) struct Train {
     #[arg(long)]
     force: bool,
     /// Continue from this network, not from random weights
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "base")]
     from: Option<PathBuf>,
     /// Continue from the built-in network
-    #[arg(long, conflicts_with = "from")]
+    #[arg(long, group = "base")]
     from_built_in: bool,
+    /// Save only as much of the change to that network as does best on the held-out games
+    #[arg(long, requires = "base")]
+    temper: bool,
     /// The neurons for each side, a multiple of 64 [default: as the network continued from, or 64]
     #[arg(long, value_parser = parse_width)]
     width: Option<usize>,
@@ -98,6 +101,7 @@ impl Train {
             rate: self.rate,
             weight_decay: self.weight_decay,
             blend,
+            temper: self.temper,
             seed: self.seed,
         };
         let corpus = Corpus::open(&self.data)?;
@@ -110,24 +114,30 @@ impl Train {
     }
 
     fn run_epochs(&self, trainer: &mut Trainer) -> anyhow::Result<()> {
-        self.print(trainer.epochs_done(), None, trainer.held_out_loss())?;
+        self.print(trainer.epochs_done(), None, trainer.held_out_loss(), None)?;
         while trainer.epochs_done() < self.epochs {
             let progress = Progress::new()?;
             progress.bar.set_message(format!("epoch {} of {}", trainer.epochs_done() + 1, self.epochs));
-            let losses = trainer.run_epoch(&progress)?;
+            let Epoch { training_loss, held_out_loss, percent_saved } = trainer.run_epoch(&progress)?;
             drop(progress);
-            self.print(trainer.epochs_done(), Some(losses.training), losses.held_out)?;
+            self.print(trainer.epochs_done(), Some(training_loss), held_out_loss, percent_saved)?;
         }
         Ok(())
     }
 
-    fn print(&self, epoch: u32, training: Option<f64>, held_out: f64) -> io::Result<()> {
+    fn print(&self, epoch: u32, training: Option<f64>, held_out: f64, percent: Option<u8>) -> io::Result<()> {
         let text = if self.json {
-            serde_json::json!({ "epoch": epoch, "training_loss": training, "held_out_loss": held_out })
-                .to_string()
+            let mut line =
+                serde_json::json!({ "epoch": epoch, "training_loss": training, "held_out_loss": held_out });
+            if let Some(percent) = percent {
+                line["percent_saved"] = percent.into();
+            }
+            line.to_string()
         } else {
             let training = training.map(|loss| format!(", training loss {loss:.6}")).unwrap_or_default();
-            format!("Epoch {epoch}: held-out loss {held_out:.6}{training}")
+            let saved =
+                percent.map(|percent| format!(", {percent}% of the change saved")).unwrap_or_default();
+            format!("Epoch {epoch}: held-out loss {held_out:.6}{training}{saved}")
         };
         writeln!(io::stdout(), "{text}")
     }

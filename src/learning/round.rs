@@ -176,6 +176,7 @@ impl Learner {
             rate: plan.rate,
             weight_decay: plan.weight_decay,
             blend: Blend { lookahead: plan.lookahead, result: RESULT_WEIGHT },
+            temper: false,
             seed: self.seed(),
         };
         let mut trainer = Trainer::new(corpus, settings, Some(best.clone()), &self.folder.candidate())?;

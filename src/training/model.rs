@@ -86,6 +86,15 @@ impl Parameters {
         parameters
     }
 
+    /// The weights that lie `share` of the way from these to `end`.
+    pub fn towards(&self, end: &Parameters, share: f32) -> Parameters {
+        let mut between = self.clone();
+        for (Lanes(weights), Lanes(end)) in between.values.iter_mut().zip(end.values.iter()) {
+            weights.iter_mut().zip(end).for_each(|(weight, end)| *weight += share * (end - *weight));
+        }
+        between
+    }
+
     pub fn quantised(&self, policy: Policy) -> Network {
         let rounded = |rows: &[Lanes], one: i16| -> Vec<Block> {
             rows.iter()

@@ -1,5 +1,7 @@
 //! A game of self-play, and its bytes in a data file.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use crate::position::Position;
 use crate::rules::Variant;
 use crate::types::{Color, Move};
@@ -36,6 +38,14 @@ impl PlayedGame {
             visit(&position, mv, score);
             position.apply(mv);
         }
+    }
+
+    /// The same for two games of the same moves, however many of them were searched.
+    pub(super) fn course(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.variant, self.first_mover).hash(&mut hasher);
+        self.opening.iter().chain(self.moves.iter().map(|(mv, _)| mv)).for_each(|mv| mv.hash(&mut hasher));
+        hasher.finish()
     }
 
     fn is_legal(&self) -> bool {

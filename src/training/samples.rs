@@ -1,5 +1,6 @@
 //! From games to training samples.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use multiversion::multiversion;
@@ -72,8 +73,10 @@ impl Corpus {
 
     /// The slices to train on, and those held out.
     pub(super) fn split(&self) -> (Vec<Slice>, Vec<Slice>) {
-        let slices =
-            (0..self.0.games.len()).flat_map(|game| (0..SLICES).map(move |index| Slice { game, index }));
+        // Self-play repeats a game now and then. Held out, the copy would reward learning it by heart.
+        let mut courses = HashSet::new();
+        let games = (0..self.0.games.len()).filter(|&game| courses.insert(self.0.games[game].course()));
+        let slices = games.flat_map(|game| (0..SLICES).map(move |index| Slice { game, index }));
         // By number, so that a game is held out in every round that uses its file.
         slices.partition(|slice| !self.0.games[slice.game].number.is_multiple_of(HELD_OUT_EVERY))
     }
@@ -128,5 +131,21 @@ mod tests {
             (PlayedGame::of_moves(&["7g7f", "3c3d", "8h2b+"]), Blend { lookahead: 0.5, result: 0.0 });
         let samples = (0..SLICES).flat_map(|slice| samples(&game, slice, blend));
         assert_eq!(Vec::from_iter(samples.map(|sample| sample.target)), [0.4375, 0.625]);
+    }
+
+    #[test]
+    fn a_game_that_repeats_another_is_neither_trained_on_nor_held_out() {
+        let first = PlayedGame::of_moves(&["7g7f", "3c3d"]);
+        let copy = PlayedGame {
+            number: HELD_OUT_EVERY,
+            opening: vec![first.moves[0].0],
+            ..PlayedGame::of_moves(&["3c3d"])
+        };
+        let other = PlayedGame { number: 0, ..PlayedGame::of_moves(&["7g7f", "8c8d"]) };
+        let mut corpus = Corpus::default();
+        corpus.0.games = vec![first, copy, other];
+        let (training, held_out) = corpus.split();
+        let games = |slices: Vec<Slice>| Vec::from_iter(slices.iter().map(|slice| slice.game));
+        assert_eq!((games(training), games(held_out)), (vec![0; SLICES], vec![2; SLICES]));
     }
 }

@@ -37,13 +37,24 @@ pub(crate) struct Settings {
     pub rate: f32,
     pub weight_decay: f32,
     pub blend: Blend,
+    /// Whether to save only as much of the change to the base network as does best on the held-out games.
+    pub temper: bool,
     pub seed: u64,
 }
 
-/// Mean squared errors of the expected share of the points.
-pub(crate) struct Losses {
-    pub training: f64,
-    pub held_out: f64,
+impl Settings {
+    fn first_weights(&self, base: Option<&Network>) -> Parameters {
+        Parameters::initial(self.width / BLOCK_WIDTH, base, &mut Random::seed_from_u64(self.seed))
+    }
+}
+
+/// The losses are mean squared errors of the expected share of the points.
+pub(crate) struct Epoch {
+    pub training_loss: f64,
+    /// That of the saved network.
+    pub held_out_loss: f64,
+    /// How much of the change was saved, if the run tempers it.
+    pub percent_saved: Option<u8>,
 }
 
 pub(crate) struct Trainer {
@@ -78,12 +89,8 @@ impl Trainer {
         let flags =
             format!("{epochs} {rate} {weight_decay} {lookahead} {result} {seed} {}", corpus.0.positions());
         let run = Run { width: settings.width, flags, base: base.as_deref() };
-        let (progress, optimiser) =
-            checkpoint::load(&Trainer::checkpoint_path(out), &run)?.unwrap_or_else(|| {
-                let weights =
-                    Parameters::initial(run.width / BLOCK_WIDTH, run.base, &mut Random::seed_from_u64(seed));
-                (Progress::default(), Optimiser::new(weights))
-            });
+        let (progress, optimiser) = checkpoint::load(&Trainer::checkpoint_path(out), &run)?
+            .unwrap_or_else(|| (Progress::default(), Optimiser::new(settings.first_weights(run.base))));
         let (run_hash, out) = (run.hash(), out.into());
         Ok(Trainer {
             corpus,
@@ -105,7 +112,7 @@ impl Trainer {
 
     /// Runs what is left of the next epoch, then saves the network. Until the last epoch ends, it
     /// also saves checkpoints.
-    pub fn run_epoch(&mut self, watcher: &dyn Watcher) -> anyhow::Result<Losses> {
+    pub fn run_epoch(&mut self, watcher: &dyn Watcher) -> anyhow::Result<Epoch> {
         let seed = self.settings.seed ^ u64::from(self.progress.epochs + 1) << 32;
         let mut slices = self.training.clone();
         slices.shuffle(&mut Random::seed_from_u64(seed));
@@ -135,14 +142,35 @@ impl Trainer {
             self.progress.parts += 1;
         }
         self.progress = Progress { epochs: self.progress.epochs + 1, parts: 0 };
-        self.save()?;
-        Ok(Losses { training: total / count.max(1) as f64, held_out: self.held_out_loss() })
+        let (percent_saved, weights) = self.settings.temper.then(|| self.tempered()).unzip();
+        let weights = weights.unwrap_or_else(|| self.optimiser.weights.clone());
+        self.save(&weights)?;
+        Ok(Epoch {
+            training_loss: total / count.max(1) as f64,
+            held_out_loss: self.loss_of(&weights),
+            percent_saved,
+        })
+    }
+
+    /// The trained weights know the new games, noise and all, and the first ones know all games before.
+    /// A point between the two does better than either. Returns how far along it is in percent, and the point.
+    fn tempered(&self) -> (u8, Parameters) {
+        let first = self.settings.first_weights(self.base.as_deref());
+        let at = |percent: u8| first.towards(&self.optimiser.weights, f32::from(percent) / 100.0);
+        let losses = (10..=100).step_by(10).map(|percent| (percent, self.loss_of(&at(percent))));
+        let (best, _) = losses.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are points to try");
+        (best, at(best))
     }
 
     pub fn held_out_loss(&self) -> f64 {
+        self.loss_of(&self.optimiser.weights)
+    }
+
+    /// On the held-out games.
+    fn loss_of(&self, weights: &Parameters) -> f64 {
         let (mut total, mut count) = (0.0, 0);
         for slices in self.held_out.chunks(SLICES_IN_A_PART) {
-            let (games, weights) = (self.corpus.load(slices, self.settings.blend), &self.optimiser.weights);
+            let games = self.corpus.load(slices, self.settings.blend);
             total +=
                 games.par_iter().map(|samples| loss(weights, &Vec::from_iter(samples), None)).sum::<f64>();
             count += games.iter().map(Vec::len).sum::<usize>();
@@ -161,7 +189,7 @@ impl Trainer {
         checkpoint::save(&Trainer::checkpoint_path(&self.out), self.run_hash, self.progress, &self.optimiser)
     }
 
-    fn save(&mut self) -> anyhow::Result<()> {
+    fn save(&mut self, weights: &Parameters) -> anyhow::Result<()> {
         let (games, base) = (&self.corpus.0.games, self.base.as_deref());
         let policy = self.policy.get_or_insert_with(|| {
             ordering::fit(
@@ -170,7 +198,7 @@ impl Trainer {
                 &mut Random::seed_from_u64(self.settings.seed),
             )
         });
-        let mut network = self.optimiser.weights.quantised(policy.clone());
+        let mut network = weights.quantised(policy.clone());
         network.games = base.map_or_else(Vec::new, |base| base.games.clone());
         let mut variants: Vec<_> = games.iter().map(|game| game.variant).collect();
         variants.sort();

@@ -3,6 +3,8 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
+use serde_json::Value;
+
 use crate::{komagumi, refusal, run};
 
 #[test]
@@ -21,6 +23,29 @@ fn training_learns_and_yields_a_network_that_plays() {
 
 fn stored_data(dir: &Path) {
     fs::write(dir.join("data"), include_bytes!("../stored/version-1.kgd")).unwrap();
+}
+
+#[test]
+fn tempering_saves_the_part_of_a_change_that_does_best_on_held_out_games() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, "selfplay --games 110 --nodes 20 --variant standard --seed 1 --out data");
+    let last_epoch =
+        |flags: &str| run(dir, &format!("train data --epochs 4 --threads 1 {flags}")).pop().unwrap();
+    let loss = |epoch: &Value| epoch["held_out_loss"].as_f64().unwrap();
+
+    // Steps as long as these ruin a network.
+    let whole = last_epoch("--from-built-in --rate 0.5 --out whole");
+    let tempered = last_epoch("--from-built-in --rate 0.5 --temper --out tempered");
+    assert_eq!(whole["training_loss"], tempered["training_loss"]);
+    assert!(whole.get("percent_saved").is_none() && tempered["percent_saved"].as_u64().unwrap() < 50);
+    assert!(loss(&tempered) < loss(&whole));
+    let of_the_file = loss(&run(dir, "train data --from tempered --epochs 1 --out next")[0]);
+    assert!((of_the_file / loss(&tempered) - 1.0).abs() < 0.05, "{of_the_file} against {tempered}");
+
+    // One that knows nothing has nothing to lose.
+    last_epoch("--rate 0 --out blank");
+    assert!(last_epoch("--from blank --temper --out taught")["percent_saved"].as_u64().unwrap() > 50);
 }
 
 #[test]
