@@ -46,14 +46,17 @@ pub(super) struct Learn {
     /// Widen the network to this many neurons a side, a multiple of 64
     #[arg(long, value_parser = parse_width, help_heading = "Recipe")]
     width: Option<usize>,
+    /// The passes over a round's data
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=10_000), help_heading = "Recipe")]
+    epochs: u32,
     /// The peak learning rate
-    #[arg(long, default_value_t = 0.0007, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.0015, value_parser = parse_fraction, help_heading = "Recipe")]
     rate: f32,
     /// The pull of weights towards zero, relative to the learning rate
-    #[arg(long, default_value_t = 0.05, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.02, value_parser = parse_fraction, help_heading = "Recipe")]
     weight_decay: f32,
     /// The weight of the following moves' scores in a position's target, beside its own score
-    #[arg(long, default_value_t = 0.6, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.8, value_parser = parse_fraction, help_heading = "Recipe")]
     lookahead: f32,
     /// The share of a round's games that stays in training each time a network is kept
     #[arg(long, default_value_t = 0.4, value_parser = parse_fraction, help_heading = "Recipe")]
@@ -108,6 +111,7 @@ impl Learn {
             games: self.games,
             nodes: self.nodes,
             width: self.width.unwrap_or(0),
+            epochs: self.epochs,
             rate: self.rate,
             weight_decay: self.weight_decay,
             lookahead: self.lookahead,

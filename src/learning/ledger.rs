@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     pub nodes: u64,
     /// The least width of the network.
     pub width: usize,
+    #[serde(default = "one_epoch")]
+    pub epochs: u32,
     pub rate: f32,
     pub weight_decay: f32,
     pub lookahead: f32,
@@ -27,6 +29,11 @@ pub(crate) struct Plan {
     pub memory: f32,
     pub match_games: u32,
     pub match_nodes: u64,
+}
+
+/// What a ledger means that names no epochs.
+fn one_epoch() -> u32 {
+    1
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -172,15 +172,18 @@ impl Learner {
         }
         let settings = Settings {
             width: plan.width.max(best.width()),
-            epochs: 1,
+            epochs: plan.epochs,
             rate: plan.rate,
             weight_decay: plan.weight_decay,
             blend: Blend { lookahead: plan.lookahead, result: RESULT_WEIGHT },
-            temper: false,
+            temper: true,
             seed: self.seed(),
         };
         let mut trainer = Trainer::new(corpus, settings, Some(best.clone()), &self.folder.candidate())?;
-        Ok(Stage::Judging { positions, loss: trainer.run_epoch(watcher)?.held_out })
+        while trainer.epochs_done() + 1 < plan.epochs {
+            trainer.run_epoch(watcher)?;
+        }
+        Ok(Stage::Judging { positions, loss: trainer.run_epoch(watcher)?.held_out_loss })
     }
 
     /// The match's games are searched more deeply than any others, and the next round learns from them.
