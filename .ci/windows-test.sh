@@ -2,7 +2,8 @@
 # Under Wine, has komagumi.exe play a game against the native build, and runs the tests.
 #
 # Usage: .ci/windows-test.sh KOMAGUMI [ARGUMENTS OF cargo test]
-# Needs what windows-build.sh needs, and the packages wine and wine64.
+# Needs what windows-build.sh needs, and the packages wine, wine64 and wine64-preloader. Without the last,
+# about one launch in 7,000 fails with "Internal error", when the heap has taken an address that Wine needs.
 #
 #   EXE   the executable that plays (default: a development build of this checkout)
 set -euo pipefail
