@@ -63,13 +63,15 @@ impl Parameters {
         let mut parameters = Parameters::zeroed(blocks);
         let (inputs, outputs, biases) = parameters.parts_mut();
         let mut noise = |limit: f32| Lanes(std::array::from_fn(|_| random.random_range(-limit..limit)));
-        let inherited = |rows: fn(&Network) -> &[Block], index: usize, one: i16| {
+        let inherited = |rows: &[Block], index: usize, one: i16| {
             let base = base.filter(|base| index % blocks < base.blocks)?;
-            let block = rows(base)[index / blocks * base.blocks + index % blocks];
+            let block = rows[index / blocks * base.blocks + index % blocks];
             Some(Lanes(block.0.map(|weight| f32::from(weight) / f32::from(one))))
         };
+        let (base_inputs, base_outputs) =
+            base.map(|base| (base.input_weights.to_blocks(), &base.output_weights[..])).unwrap_or_default();
         for (index, lanes) in inputs.iter_mut().enumerate() {
-            *lanes = inherited(|base| &base.input_weights, index, ACTIVATION_ONE).unwrap_or_else(|| {
+            *lanes = inherited(&base_inputs, index, ACTIVATION_ONE).unwrap_or_else(|| {
                 if index / blocks < BIAS_INPUTS { Lanes([0.3; BLOCK_WIDTH]) } else { noise(0.015) }
             });
         }
@@ -77,8 +79,7 @@ impl Parameters {
         let fresh: Vec<Lanes> =
             (0..2 * blocks).map(|_| noise(if base.is_some() { 0.002 } else { 0.1 })).collect();
         for (index, lanes) in outputs.iter_mut().enumerate() {
-            *lanes = inherited(|base| &base.output_weights, index, OUTPUT_ONE)
-                .unwrap_or(fresh[index % fresh.len()]);
+            *lanes = inherited(base_outputs, index, OUTPUT_ONE).unwrap_or(fresh[index % fresh.len()]);
         }
         for (bias, &inherited) in biases.0.iter_mut().zip(base.iter().flat_map(|base| &base.output_biases)) {
             *bias = inherited as f32 / LOGIT_ONE as f32;

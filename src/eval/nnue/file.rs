@@ -175,7 +175,8 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([FORMAT_VERSION, self.width() as u32].map(u32::to_le_bytes).as_flattened());
-        let weights = self.input_weights.iter().chain(&self.output_weights).flat_map(|block| block.0);
+        let inputs = self.input_weights.to_blocks();
+        let weights = inputs.iter().chain(&self.output_weights).flat_map(|block| block.0);
         bytes.extend(weights.flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.into_iter().flat_map(i32::to_le_bytes));
         bytes.extend(self.policy.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));

@@ -1,51 +1,51 @@
 //! The weights of the inputs, and adding their rows to a hidden layer.
 
-use std::ops::Deref;
-
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::features::{INPUT_COUNT, Input};
 use super::network::{BLOCK_WIDTH, Block};
 use crate::memory::{CACHE_LINE, Paged, prefetch};
 
-/// One row of blocks for each input.
+/// One row of weights for each input.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Rows {
-    blocks: Vec<Block>,
-    /// The same weights, if each fits a byte. Adding rows mostly waits for memory, and these need half.
-    bytes: Option<Paged<i8>>,
-    width: usize,
+pub(crate) enum Rows {
+    /// If each weight fits one. Adding rows mostly waits for memory, and these need half.
+    Bytes(Paged<i8>),
+    Words(Paged<i16>),
 }
 
 impl From<Vec<Block>> for Rows {
     fn from(blocks: Vec<Block>) -> Rows {
         let weights: &[i16] = cast_slice(&blocks);
-        let fits = weights.iter().fold(true, |fits, &weight| fits & i8::try_from(weight).is_ok());
-        let bytes = fits.then(|| Vec::from_iter(weights.iter().map(|&weight| weight as i8))[..].into());
-        Rows { width: weights.len() / INPUT_COUNT, bytes, blocks }
-    }
-}
-
-impl Deref for Rows {
-    type Target = [Block];
-
-    fn deref(&self) -> &[Block] {
-        &self.blocks
+        if !weights.iter().fold(true, |fits, &weight| fits & i8::try_from(weight).is_ok()) {
+            return Rows::Words(weights.into());
+        }
+        let mut bytes = Paged::zeroed(weights.len());
+        bytes.iter_mut().zip(weights).for_each(|(byte, &weight)| *byte = weight as i8);
+        Rows::Bytes(bytes)
     }
 }
 
 impl Rows {
-    #[cfg(test)]
-    pub(super) fn are_bytes(&self) -> bool {
-        self.bytes.is_some()
+    pub fn to_blocks(&self) -> Vec<Block> {
+        match self {
+            Rows::Bytes(bytes) => {
+                bytes.as_chunks().0.iter().map(|block| Block(block.map(i16::from))).collect()
+            }
+            Rows::Words(words) => words.as_chunks().0.iter().copied().map(Block).collect(),
+        }
     }
 
     /// Starts to fetch what [`Rows::add`] will read for these inputs.
     #[inline(always)]
     pub(super) fn prefetch(&self, inputs: &[Input]) {
-        let Some(bytes) = self.bytes.as_deref() else { return };
+        let bytes: &[i8] = match self {
+            Rows::Bytes(bytes) => bytes,
+            Rows::Words(words) => cast_slice(words),
+        };
+        let length = bytes.len() / INPUT_COUNT;
         for &input in inputs {
-            let row = &bytes[usize::from(input) * self.width..][..self.width];
+            let row = &bytes[usize::from(input) * length..][..length];
             row.as_chunks::<CACHE_LINE>().0.iter().for_each(prefetch);
         }
     }
@@ -53,9 +53,9 @@ impl Rows {
     /// Makes the layer at `to` that at `from`, less the rows of the inputs lost and plus those of the gained.
     #[inline(always)]
     pub(super) fn add(&self, inputs: [&[Input]; 2], sums: &mut [Block], places: (usize, usize)) {
-        match self.bytes.as_deref() {
-            Some(bytes) => add_rows(bytes, self.width, inputs, sums, places),
-            None => add_rows::<i16>(cast_slice(&self.blocks), self.width, inputs, sums, places),
+        match self {
+            Rows::Bytes(bytes) => add_rows(bytes, inputs, sums, places),
+            Rows::Words(words) => add_rows(words, inputs, sums, places),
         }
     }
 }
@@ -63,11 +63,11 @@ impl Rows {
 #[inline(always)]
 fn add_rows<Weight: Copy + Into<i16>>(
     weights: &[Weight],
-    width: usize,
     inputs: [&[Input]; 2],
     sums: &mut [Block],
     (from, to): (usize, usize),
 ) {
+    let width = weights.len() / INPUT_COUNT;
     let blocks = width / BLOCK_WIDTH;
     let part = |first: usize| (&weights[first * BLOCK_WIDTH..], (from + first, to + first));
     // Two blocks still fit the registers, and halve the passes over the inputs.

@@ -6,21 +6,22 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::features::{INPUT_COUNT, PHASES, active_inputs, phase};
 use super::file::NetworkError;
 use super::network::SQUARE_SHIFT;
+use super::rows::Rows;
 use super::*;
 use crate::eval::policy::Policy;
 use crate::position::Position;
 use crate::rules::{Variant, read_games};
 use crate::types::Color;
 
-/// The network's definition, with no cache and no vectors.
-fn recomputed(network: &Network, position: &Position) -> i32 {
+/// The network's definition, with no cache and no vectors. `rows` are its input weights.
+fn recomputed(network: &Network, rows: &[Block], position: &Position) -> i32 {
     let width = network.width();
     let weight =
         |blocks: &[Block], index: usize| i32::from(blocks[index / BLOCK_WIDTH].0[index % BLOCK_WIDTH]);
     let (phase, mut sum) = (phase(position), 0);
     for (side, inputs) in active_inputs(position).iter().enumerate() {
         for neuron in 0..width {
-            let row = |&input| weight(&network.input_weights, usize::from(input) * width + neuron);
+            let row = |&input| weight(rows, usize::from(input) * width + neuron);
             let activation = inputs.iter().map(row).sum::<i32>().clamp(0, ACTIVATION_ONE.into());
             sum += (activation.pow(2) >> SQUARE_SHIFT)
                 * weight(&network.output_weights, (2 * phase + side) * width + neuron);
@@ -57,12 +58,14 @@ fn minishogi() -> Variant {
 fn incremental_portable_and_recomputed_values_agree() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut heavy = random_network(&mut rng);
-    let mut rows = heavy.input_weights.to_vec();
+    let mut rows = heavy.input_weights.to_blocks();
     rows[0].0[0] = 128;
     heavy.input_weights = rows.into();
     let networks = [Network::built_in(), random_network(&mut rng).into(), heavy.into()];
-    assert_eq!(networks.each_ref().map(|network| network.input_weights.are_bytes()), [true, true, false]);
+    let are_bytes = networks.each_ref().map(|network| matches!(network.input_weights, Rows::Bytes(_)));
+    assert_eq!(are_bytes, [true, true, false]);
     for network in networks {
+        let rows = network.input_weights.to_blocks();
         let mut fastest = Accumulators::new(network.clone());
         let mut portable = Accumulators::new(network.clone());
         for variant in Variant::built_in().chain([minishogi()]).cycle().take(20) {
@@ -72,12 +75,20 @@ fn incremental_portable_and_recomputed_values_agree() {
             {
                 position.apply(mv);
                 if !position.in_setup() && rng.random_bool(0.3) {
-                    let expected = recomputed(&network, &position);
+                    let expected = recomputed(&network, &rows, &position);
                     assert_eq!(fastest.evaluate(&position), expected, "{position:?}");
                     assert_eq!(portable.evaluate_inline(&position), expected, "{position:?}");
                 }
             }
         }
+    }
+}
+
+#[test]
+fn rows_keep_every_weight_at_the_limits_of_a_byte() {
+    for weight in [-129, -128, 127, 128] {
+        let blocks = vec![Block([-1; _]), Block(std::array::from_fn(|lane| weight * (lane % 2) as i16))];
+        assert_eq!(Rows::from(blocks.clone()).to_blocks(), blocks);
     }
 }
 
