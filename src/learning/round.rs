@@ -179,11 +179,8 @@ impl Learner {
             temper: true,
             seed: self.seed(),
         };
-        let mut trainer = Trainer::new(corpus, settings, Some(best.clone()), &self.folder.candidate())?;
-        while trainer.epochs_done() + 1 < plan.epochs {
-            trainer.run_epoch(watcher)?;
-        }
-        Ok(Stage::Judging { positions, loss: trainer.run_epoch(watcher)?.held_out_loss })
+        let trainer = Trainer::new(corpus, settings, Some(best.clone()), &self.folder.candidate())?;
+        Ok(Stage::Judging { positions, loss: trainer.finish(watcher)?.held_out_loss })
     }
 
     /// The match's games are searched more deeply than any others, and the next round learns from them.

@@ -1,5 +1,7 @@
 //! A training run: epochs, the schedule of the learning rate, and what is saved when.
 
+use std::borrow::Borrow;
+use std::convert::identity;
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +28,8 @@ const BATCH_SIZE: usize = 4096;
 const SLICES_IN_A_PART: usize = 16_384;
 /// The learning rate falls to this part of its peak.
 const FINAL_RATE: f32 = 0.02;
+/// How much of its change a tempered run may save.
+const PERCENTS_TO_TRY: [u8; 10] = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
 /// A network has learned a game of which it was trained on so many.
 const GAMES_TO_KNOW: usize = 100;
@@ -113,6 +117,28 @@ impl Trainer {
     /// Runs what is left of the next epoch, then saves the network. Until the last epoch ends, it
     /// also saves checkpoints.
     pub fn run_epoch(&mut self, watcher: &dyn Watcher) -> anyhow::Result<Epoch> {
+        let training_loss = self.pass(watcher)?;
+        let (weights, held_out_loss, percent_saved) = if self.settings.temper {
+            let (weights, loss, percent) = self.tempered();
+            (weights, loss, Some(percent))
+        } else {
+            (self.optimiser.weights.clone(), self.held_out_loss(), None)
+        };
+        self.save(&weights)?;
+        Ok(Epoch { training_loss, held_out_loss, percent_saved })
+    }
+
+    /// Runs all the epochs that are left, and saves only the last one's network.
+    pub fn finish(mut self, watcher: &dyn Watcher) -> anyhow::Result<Epoch> {
+        while self.progress.epochs + 1 < self.settings.epochs {
+            self.pass(watcher)?;
+            self.save_checkpoint()?;
+        }
+        self.run_epoch(watcher)
+    }
+
+    /// Learns from the games that are left of the next epoch. Returns the loss on them.
+    fn pass(&mut self, watcher: &dyn Watcher) -> anyhow::Result<f64> {
         let seed = self.settings.seed ^ u64::from(self.progress.epochs + 1) << 32;
         let mut slices = self.training.clone();
         slices.shuffle(&mut Random::seed_from_u64(seed));
@@ -142,40 +168,39 @@ impl Trainer {
             self.progress.parts += 1;
         }
         self.progress = Progress { epochs: self.progress.epochs + 1, parts: 0 };
-        let (percent_saved, weights) = self.settings.temper.then(|| self.tempered()).unzip();
-        let weights = weights.unwrap_or_else(|| self.optimiser.weights.clone());
-        self.save(&weights)?;
-        Ok(Epoch {
-            training_loss: total / count.max(1) as f64,
-            held_out_loss: self.loss_of(&weights),
-            percent_saved,
-        })
+        Ok(total / count.max(1) as f64)
     }
 
     /// The trained weights know the new games, noise and all, and the first ones know all games before.
-    /// A point between the two does better than either. Returns how far along it is in percent, and the point.
-    fn tempered(&self) -> (u8, Parameters) {
+    /// A point between the two does better than either. Returns it, its loss, and how far along it is in percent.
+    fn tempered(&self) -> (Parameters, f64, u8) {
         let first = self.settings.first_weights(self.base.as_deref());
         let at = |percent: u8| first.towards(&self.optimiser.weights, f32::from(percent) / 100.0);
-        let losses = (10..=100).step_by(10).map(|percent| (percent, self.loss_of(&at(percent))));
-        let (best, _) = losses.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are points to try");
-        (best, at(best))
+        let losses = self.held_out_losses(PERCENTS_TO_TRY, at).into_iter().zip(PERCENTS_TO_TRY);
+        let (loss, best) = losses.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are points to try");
+        (at(best), loss, best)
     }
 
     pub fn held_out_loss(&self) -> f64 {
-        self.loss_of(&self.optimiser.weights)
+        self.held_out_losses([&self.optimiser.weights], identity)[0]
     }
 
-    /// On the held-out games.
-    fn loss_of(&self, weights: &Parameters) -> f64 {
-        let (mut total, mut count) = (0.0, 0);
+    /// One for the weights of each candidate. The games are replayed once for all of them.
+    fn held_out_losses<C: Copy, W: Borrow<Parameters> + Sync, const N: usize>(
+        &self,
+        candidates: [C; N],
+        weights_of: impl Fn(C) -> W,
+    ) -> [f64; N] {
+        let (mut totals, mut count) = ([0.0; N], 0);
         for slices in self.held_out.chunks(SLICES_IN_A_PART) {
             let games = self.corpus.load(slices, self.settings.blend);
-            total +=
-                games.par_iter().map(|samples| loss(weights, &Vec::from_iter(samples), None)).sum::<f64>();
+            for (total, weights) in totals.iter_mut().zip(candidates.into_iter().map(&weights_of)) {
+                let loss = |samples| loss(weights.borrow(), &Vec::from_iter(samples), None);
+                *total += games.par_iter().map(loss).sum::<f64>();
+            }
             count += games.iter().map(Vec::len).sum::<usize>();
         }
-        total / count.max(1) as f64
+        totals.map(|total| total / count.max(1) as f64)
     }
 
     /// Half a cosine over the whole run, after a short rise while Adam's averages fill.
