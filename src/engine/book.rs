@@ -17,7 +17,7 @@ use crate::search::Line;
 use crate::search::value::Value;
 use crate::setup::Random;
 use crate::text;
-use crate::types::{Color, Move, Origin, Piece, Square, excerpt};
+use crate::types::{Color, Move, Piece, excerpt};
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 /// What stands for a field that is not known.
@@ -163,11 +163,7 @@ fn turned_position(position: &Position) -> Position {
 }
 
 fn turned_move(mv: Move) -> Move {
-    let turned = |square: Square| Variant::Standard.rules().geometry.as_seen_by(Color::White, square);
-    match mv.origin() {
-        Origin::Board(from) => Move::board(turned(from), turned(mv.to()), mv.promotes()),
-        Origin::Hand(kind) => Move::drop(kind, turned(mv.to())),
-    }
+    Variant::Standard.rules().geometry.move_as_seen_by(Color::White, mv)
 }
 
 #[cfg(test)]

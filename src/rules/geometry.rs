@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::types::{Bitboard, Color, Gait, Kind, Square};
+use crate::types::{Bitboard, Color, Gait, Kind, Move, Origin, Square};
 
 /// A board's size and the regions that follow from it.
 #[derive(Debug, PartialEq, Eq)]
@@ -98,6 +98,15 @@ impl Geometry {
         match color {
             Color::Black => square,
             Color::White => Square::from_index(10 * usize::from(self.size - 1) - square.index()),
+        }
+    }
+
+    /// The same for a move.
+    pub fn move_as_seen_by(&self, color: Color, mv: Move) -> Move {
+        let to = self.as_seen_by(color, mv.to());
+        match mv.origin() {
+            Origin::Board(from) => Move::board(self.as_seen_by(color, from), to, mv.promotes()),
+            Origin::Hand(kind) => Move::drop(kind, to),
         }
     }
 

@@ -9,6 +9,7 @@ use anyhow::ensure;
 use rand::prelude::*;
 
 use super::player::Player;
+use super::strategies;
 use crate::game::Game;
 use crate::position::Position;
 use crate::rules::Variant;
@@ -31,6 +32,8 @@ const PLANNING_FACTOR: u64 = 3;
 const MOST_PLANNING_NODES: u64 = 6000;
 /// The centipawns that such a set-up may give up for variety, of which a game draws one.
 const SETUP_VARIETIES: [i32; 3] = [30, 100, 400];
+/// The share of the games from a fixed array that open by classical [`strategies`].
+const CLASSICAL_SHARE: f64 = 0.7;
 /// The centipawns that make an opening move e times as likely, of which a game draws one.
 const TEMPERATURES: [f32; 6] = [8.0, 12.0, 18.0, 25.0, 40.0, 150.0];
 
@@ -90,6 +93,9 @@ pub(super) fn make(
             player.with_searcher(&start, None, |searcher| sketched_setup(start.position(), searcher, random))
         }
     });
+    if has_few_starts(&game) && game.position().geometry().size == 9 && random.random_bool(CLASSICAL_SHARE) {
+        strategies::follow(&mut game, player, random);
+    }
     play_varied_moves(&mut game, player, random);
     game
 }
@@ -128,10 +134,15 @@ fn sketched_setup(start: &Position, searcher: &mut Searcher, random: &mut Random
     game
 }
 
+/// Whether no pieces have been placed or moved yet. Choosing royal pieces takes a move or two.
+fn has_few_starts(game: &Game) -> bool {
+    game.moves().len() <= 4
+}
+
 /// Draws a few moves, the better ones more often: the more, the fewer starts the game has.
 fn play_varied_moves(game: &mut Game, player: &mut Player, random: &mut Random) {
     let temperature = *TEMPERATURES.choose(random).expect("not empty");
-    let plies = if game.moves().len() > 4 { 0..=6 } else { 4..=20 };
+    let plies = if has_few_starts(game) { 4..=20 } else { 0..=6 };
     for _ in 0..random.random_range(plies) {
         if game.outcome().is_some() {
             break;
