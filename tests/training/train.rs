@@ -11,7 +11,8 @@ use crate::{komagumi, refusal, run};
 fn training_learns_and_yields_a_network_that_plays() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
-    run(dir, "selfplay --games 400 --nodes 1 --handwritten --variant standard --out data");
+    // With fewer games, so few are held out that their loss is mostly luck.
+    run(dir, "selfplay --games 1200 --nodes 1 --handwritten --variant standard --out data");
     let epochs = run(dir, "train data --epochs 6 --rate 0.01 --threads 2 --out net");
     let loss = |epoch: usize, name: &str| epochs[epoch][name].as_f64().unwrap();
     assert!(loss(6, "training_loss") < loss(1, "training_loss") / 2.0);
