@@ -23,5 +23,7 @@ play yaneuraou-castles "${yaneuraou[@]}" "formations=$(dirname "$0")/castles.txt
 play yaneuraou-set-up "${yaneuraou[@]}" "setup.engine=$release" "${by_time[@]}" "${fuseki[@]}"
 play yaneuraou-nodes "${yaneuraou[@]}" "${by_nodes[@]}" --random-moves 4 --games 100
 play release --player2 "engine=$release" "${by_nodes[@]}" --random-moves 4 --games 160
-play release-variants --player2 "engine=$release" "${by_nodes[@]}" --random-moves 2 --games 112 --both setup.nodes=10000 \
+# Random moves would be the set-up's first, and so choose the royal pieces.
+play release-variants --player1 option.OpeningVariety=40 --player2 "engine=$release" "${by_nodes[@]}" \
+    --games 112 --both setup.nodes=10000 \
     --variant fuseki,free-layout,free-layout-6x6,knight-choice,hidden,masked-king,replacement-king
