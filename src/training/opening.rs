@@ -134,7 +134,7 @@ fn sketched_setup(start: &Position, searcher: &mut Searcher, random: &mut Random
     game
 }
 
-/// Whether no pieces have been placed or moved yet. Choosing royal pieces takes a move or two.
+/// Whether the game is still at a fixed array. Choosing its royal pieces or knights takes up to four moves.
 fn has_few_starts(game: &Game) -> bool {
     game.moves().len() <= 4
 }
