@@ -89,6 +89,16 @@ suite("study", {
     await reads(page, ".black .name", "羽根");
   },
 
+  async "Back leaves a study that changes at the same moment"(bench) {
+    const page = await bench.open();
+    await paste(page, FAULTY_GAME);
+    await page.evaluate(() =>
+      addEventListener("popstate", () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "End" }))),
+    );
+    await page.goBack();
+    await page.waitForSelector("#file");
+  },
+
   async "the editor lays out a position, which is judged when it is studied"(bench) {
     const page = await bench.open({}, `${bench.address}#/edit/masked-king`);
     await page.click("#empty");

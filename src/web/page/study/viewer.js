@@ -188,6 +188,8 @@ export class Viewer {
   }
 
   #keepPlace() {
+    // The address changes a moment before the page hears of it, and writing then would undo the user's leaving.
+    if (!`${location.hash || "#"}/`.startsWith(this.host.prefix)) return;
     try {
       history.replaceState(
         { detour: this.detour, bottom: this.board.bottom },
