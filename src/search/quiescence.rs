@@ -8,7 +8,7 @@ use super::{Bound, Searcher, mate_in_one};
 use crate::position::Position;
 
 /// After this many captures, only checks and recaptures are tried.
-const FREE_CAPTURES: u32 = 2;
+const FREE_CAPTURES: usize = 2;
 
 impl Searcher<'_> {
     pub(super) fn quiescence<const PV: bool>(
@@ -71,7 +71,11 @@ impl Searcher<'_> {
                 break;
             }
             table.prefetch(position.key_after(mv));
-            if !in_check && last_target != Some(mv.to()) && !checks_directly(position, mv) {
+            let begins_exchange = !in_check && last_target != Some(mv.to());
+            if begins_exchange && ply + tried >= self.capture_reach {
+                continue;
+            }
+            if begins_exchange && !checks_directly(position, mv) {
                 let hope = standing + self.tuning.quiescence_futility;
                 let futile = hope + immediate_gain(position, mv) <= alpha
                     || hope <= alpha && !wins_at_least(position, mv, 1);

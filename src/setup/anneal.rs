@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::Random;
-use super::stage::{Formation, Stage, by_color};
+use super::stage::{Formation, Look, Stage, by_color};
 use crate::position::Position;
 use crate::rules::Placement;
 use crate::search::Searcher;
@@ -15,6 +15,8 @@ const START_TEMPERATURE: f32 = 10.0;
 const STEPS_FOR_FULL_HEAT: f32 = 1500.0;
 /// A change that is this far behind after some of the rivals is not tried against the others.
 const HOPELESS_LOSS: f32 = 60.0;
+/// Nor is one searched that is this far behind by the static values, as most are.
+const HOPELESS_STATIC_LOSS: f32 = 20.0;
 /// How often a change is of the royal piece, in a game in which that is chosen too.
 const HEIR_SHARE: f64 = 0.1;
 
@@ -25,6 +27,14 @@ enum Change {
     Exchange(Square, Square),
     /// In some other way, so that its positions must be built anew.
     Other,
+}
+
+/// The start of play between a formation and one rival, and its worth to the formation's side.
+#[derive(Clone)]
+struct Meeting {
+    position: Position,
+    static_worth: f32,
+    worth: f32,
 }
 
 impl Stage<'_> {
@@ -67,9 +77,11 @@ impl Formation {
         let heat = START_TEMPERATURE * (steps as f32 / STEPS_FOR_FULL_HEAT).min(1.0);
         let meet = |rival| {
             let position = stage.complete(by_color(color, self, rival));
-            (stage.worth(searcher, &position, color, 0), position)
+            let [static_worth, worth] =
+                [Look::Static, Look::FirstCaptures].map(|look| stage.worth(searcher, &position, color, look));
+            Meeting { position, static_worth, worth }
         };
-        let mut meetings: Vec<(f32, Position)> = rivals.iter().copied().map(meet).collect();
+        let mut meetings: Vec<Meeting> = rivals.iter().copied().map(meet).collect();
         let (mut trial, mut trial_meetings) = (self.clone(), meetings.clone());
 
         for step in 0..steps {
@@ -88,25 +100,32 @@ impl Formation {
             let allowed = -temperature * (1.0 - random.random::<f32>()).ln();
             let preference = stage.favour(color, &trial) - stage.favour(color, self);
             let mut credit = (allowed + preference) * rivals.len() as f32;
-            for index in (0..rivals.len()).map(|index| (index + step as usize) % rivals.len()) {
-                let (value, position) = &mut trial_meetings[index];
+            let mut static_credit = credit;
+            let mut order = (0..rivals.len()).map(|index| (index + step as usize) % rivals.len());
+            let looks_sound = order.clone().all(|index| {
+                let Meeting { position, static_worth, .. } = &mut trial_meetings[index];
                 match change {
                     Change::Exchange(a, b) => {
-                        position.clone_from(&meetings[index].1);
+                        position.clone_from(&meetings[index].position);
                         position.rearrange(a, b);
                     }
                     Change::Other => *position = stage.complete(by_color(color, &trial, rivals[index])),
                 }
-                *value = stage.worth(searcher, position, color, 0);
-                credit += *value - meetings[index].0;
-                if credit < -HOPELESS_LOSS {
-                    break;
-                }
-            }
+                *static_worth = stage.worth(searcher, position, color, Look::Static);
+                static_credit += *static_worth - meetings[index].static_worth;
+                static_credit >= -HOPELESS_STATIC_LOSS
+            });
+            let is_sound = looks_sound
+                && order.all(|index| {
+                    let Meeting { position, worth, .. } = &mut trial_meetings[index];
+                    *worth = stage.worth(searcher, position, color, Look::FirstCaptures);
+                    credit += *worth - meetings[index].worth;
+                    credit >= -HOPELESS_LOSS
+                });
             if searcher.is_aborted() {
                 return;
             }
-            if credit >= 0.0 {
+            if is_sound && credit >= 0.0 {
                 std::mem::swap(self, &mut trial);
                 std::mem::swap(&mut meetings, &mut trial_meetings);
             }

@@ -7,7 +7,7 @@
 
 use rand::prelude::*;
 
-use super::stage::Stage;
+use super::stage::{Look, Stage};
 use super::team::Team;
 use super::{Random, safety};
 use crate::position::Position;
@@ -202,5 +202,10 @@ fn trial(position: &Position, searcher: &mut Searcher, random: &mut Random) -> f
     let stage = Stage::new(position, position.first_mover()).expect("more than the kings is placed");
     let steps = Color::ALL.map(|color| STEPS_PER_PLACEMENT * position.placements_left(color) / ROUNDS);
     let formations = stage.contest(steps, ROUNDS, searcher, random);
-    stage.worth(searcher, &stage.complete(formations.each_ref()), position.side_to_move(), 2)
+    stage.worth(
+        searcher,
+        &stage.complete(formations.each_ref()),
+        position.side_to_move(),
+        Look::Search { depth: 2 },
+    )
 }

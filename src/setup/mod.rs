@@ -9,6 +9,7 @@ mod anneal;
 mod balance;
 mod experience;
 mod matrix;
+mod outlook;
 mod planner;
 mod safety;
 mod selection;

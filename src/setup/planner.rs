@@ -6,7 +6,8 @@
 
 use rand::prelude::*;
 
-use super::stage::{Formation, Stage, by_color, lateness};
+use super::outlook::Outlook;
+use super::stage::{Formation, Look, Stage, by_color, lateness};
 use super::taste::Taste;
 use super::team::Team;
 use super::{Random, matrix};
@@ -17,12 +18,13 @@ use crate::types::{Color, Move};
 /// The changes tried in the first iteration, and the factor by which each later one tries more.
 const FIRST_STEPS: f64 = 40.0;
 const GROWTH: f64 = 1.4;
-/// The pools grow by one for each so many steps of an iteration.
-const STEPS_PER_FORMATION: f64 = 80.0;
+/// The pools' size is the cube root of an iteration's steps over this. A few well-made formations do
+/// better than many rough ones.
+const STEPS_FOR_POOL: f64 = 10.0;
 const MAX_POOL: usize = 24;
 /// The opposing formations that one is improved against. With a single one, it would only learn
 /// to exploit that one's accidents.
-const RIVALS: usize = 2;
+const RIVALS: usize = 3;
 
 /// What is kept from move to move of one set-up.
 #[derive(Default)]
@@ -30,6 +32,7 @@ pub(crate) struct Plans {
     /// A formation of each side at a time.
     pools: Vec<[Formation; 2]>,
     taste: Option<Taste>,
+    outlook: Option<Outlook>,
 }
 
 pub(super) struct Planner<'a> {
@@ -41,6 +44,9 @@ pub(super) struct Planner<'a> {
     /// Any formation this close to the best may be followed.
     margin: f32,
     pools: &'a mut Vec<[Formation; 2]>,
+    /// The one that our last placement had, if this search follows that, and the one to leave for the next.
+    earlier: Option<Outlook>,
+    outlook: &'a mut Option<Outlook>,
     iteration: u32,
     random: &'a mut Random,
 }
@@ -62,6 +68,8 @@ impl<'a> Planner<'a> {
         }
         Planner {
             us: stage.position.side_to_move(),
+            earlier: plans.outlook.take().filter(|outlook| outlook.leads_to(stage.position)),
+            outlook: &mut plans.outlook,
             stage,
             moves,
             wanted,
@@ -76,7 +84,7 @@ impl<'a> Planner<'a> {
     pub fn improve(&mut self, team: &mut Team) -> Option<Vec<Line>> {
         let steps = (FIRST_STEPS * GROWTH.powi(self.iteration as i32)).min(1e9);
         self.iteration += 1;
-        let size = (1 + (steps / STEPS_PER_FORMATION) as usize).min(MAX_POOL).max(team.size().div_ceil(2));
+        let size = ((steps / STEPS_FOR_POOL).cbrt() as usize).min(MAX_POOL).max(team.size().div_ceil(2));
         while self.pools.len() < size {
             self.pools.push(self.stage.draft(None, [&Formation::default(); 2], self.random));
         }
@@ -90,8 +98,9 @@ impl<'a> Planner<'a> {
         let ours: Vec<&Formation> = self.pools.iter().map(|pair| &pair[self.us]).chain(&extras).collect();
         let theirs: Vec<&Formation> = self.pools.iter().map(|pair| &pair[!self.us]).collect();
         // Each ply about doubles a search, and these should cost less than the annealing did.
-        let depth = (steps / (15 * ours.len() * theirs.len()) as f64).log2().max(0.0) as i32;
-        let payoffs = self.payoffs(team, &ours, &theirs, depth)?;
+        let depth = (steps / (15 * ours.len() * theirs.len()) as f64).log2() as i32;
+        let look = if depth > 0 { Look::Search { depth } } else { Look::FirstCaptures };
+        let payoffs = self.payoffs(team, &ours, &theirs, look)?;
         let is_secret = self.stage.position.has_secrets();
         // An opponent that cannot be watched is taken to play its best mix.
         let mix = if is_secret {
@@ -110,6 +119,9 @@ impl<'a> Planner<'a> {
             let flattery = matrix::gap_between_best_choices(&payoffs[..self.pools.len()]) / 2.0;
             lines.iter_mut().for_each(|line| line.value -= flattery as Value);
         }
+        let pull = self.earlier.as_ref().map_or(0, |earlier| earlier.pull_on(lines[0].value));
+        lines.iter_mut().for_each(|line| line.value += pull);
+        *self.outlook = Some(Outlook::new(self.stage.position, lines[0].value));
 
         // Our best formation takes the place of our worst. The opponent's pool stays varied, since we
         // cannot know which way it will go.
@@ -142,7 +154,7 @@ impl<'a> Planner<'a> {
         team: &mut Team,
         ours: &[&Formation],
         theirs: &[&Formation],
-        depth: i32,
+        look: Look,
     ) -> Option<Vec<Vec<f32>>> {
         let mut payoffs = vec![vec![0.0; theirs.len()]; ours.len()];
         let cells = payoffs
@@ -154,7 +166,7 @@ impl<'a> Planner<'a> {
                 searcher,
                 &self.stage.complete(by_color(self.us, ours, theirs)),
                 self.us,
-                depth,
+                look,
             );
         });
         finished.then_some(payoffs)

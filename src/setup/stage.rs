@@ -18,6 +18,14 @@ const VALUE_RANGE: f32 = 1200.0;
 /// What the second mover pays for leaving a line to its king that a later placement could use.
 const OPEN_LINE: Value = 300;
 
+/// How closely a finished set-up is looked at.
+#[derive(Clone, Copy)]
+pub(super) enum Look {
+    Static,
+    FirstCaptures,
+    Search { depth: i32 },
+}
+
 /// The placements that one side has yet to make, in any order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Formation {
@@ -127,15 +135,19 @@ impl<'a> Stage<'a> {
         Position::from_valid_diagram(&diagram)
     }
 
-    /// What a finished set-up is worth to `color`, by a search to `depth`.
+    /// What a finished set-up is worth to `color`.
     pub(super) fn worth(
         &self,
         searcher: &mut Searcher,
         finished: &Position,
         color: Color,
-        depth: i32,
+        look: Look,
     ) -> f32 {
-        let searched = searcher.opening_value(finished, depth, -INFINITE, INFINITE);
+        let searched = match look {
+            Look::Static => searcher.static_opening_value(finished),
+            Look::FirstCaptures => searcher.brief_opening_value(finished),
+            Look::Search { depth } => searcher.opening_value(finished, depth, -INFINITE, INFINITE),
+        };
         let mut value = Experience::of(finished).map_or(searched, |experience| experience.blend(searched));
         if self.danger.as_ref().is_some_and(|danger| danger.remains_in(finished)) {
             value += OPEN_LINE;
