@@ -91,6 +91,7 @@ impl Learn {
             Event::Begins { round, stage } => progress.bar.set_message(match stage {
                 Stage::Playing => format!("round {round}: self-play"),
                 Stage::Training => format!("round {round}: training"),
+                Stage::Reviewing { .. } => format!("round {round}: far-sighted training"),
                 Stage::Judging { .. } => format!("round {round}: match"),
             }),
             // The learning matters more than whether anyone reads this.

@@ -10,13 +10,17 @@ use crate::eval::nnue::{BLOCK_WIDTH, MAX_WIDTH, Network};
 use crate::file::{check_distinct, check_output, is_stream};
 use crate::training::lock::Claim;
 use crate::training::samples::{Blend, Corpus};
-use crate::training::trainer::{Epoch, Settings, Trainer};
+use crate::training::settings::Settings;
+use crate::training::trainer::{Epoch, Trainer};
 
 /// Train a network on self-play data
 ///
 /// The network is saved after each epoch. Run the same command again to resume an interrupted run.
 #[derive(Args)]
-#[command(after_help = "Example:\n  komagumi train round1.kgd --from-built-in --temper --out next.nnue")]
+#[command(
+    after_help = "Examples:\n  komagumi train round1.kgd --from-built-in --temper --out draft.nnue\n  \
+                        komagumi train round1.kgd --from draft.nnue --far-sighted --out next.nnue"
+)]
 pub(super) struct Train {
     /// Files written by `komagumi selfplay`
     #[arg(required = true, value_name = "DATA")]
@@ -36,6 +40,10 @@ pub(super) struct Train {
     /// Save only as much of the change to that network as does best on the held-out games
     #[arg(long, requires = "base")]
     temper: bool,
+    /// Learn how the games turned out in the long run, in one pass at a fiftieth of the rate
+    #[arg(long, requires = "base")]
+    #[arg(conflicts_with_all = ["temper", "epochs", "weight_decay", "lookahead", "result_weight"])]
+    far_sighted: bool,
     /// The neurons for each side, a multiple of 64 [default: as the network continued from, or 64]
     #[arg(long, value_parser = parse_width)]
     width: Option<usize>,
@@ -102,22 +110,24 @@ impl Train {
             weight_decay: self.weight_decay,
             blend,
             temper: self.temper,
+            is_far_sighted: false,
             seed: self.seed,
         };
+        let settings = if self.far_sighted { settings.far_sighted() } else { settings };
         let corpus = Corpus::open(&self.data)?;
         for warning in &corpus.0.warnings {
             writeln!(io::stderr(), "warning: {warning}")?;
         }
         writeln!(io::stderr(), "{} games, {} positions", corpus.0.games.len(), corpus.0.positions())?;
         let mut trainer = Trainer::new(corpus, settings, base, &self.out)?;
-        self.cores.pool()?.install(|| self.run_epochs(&mut trainer))
+        self.cores.pool()?.install(|| self.run_epochs(&mut trainer, settings.epochs))
     }
 
-    fn run_epochs(&self, trainer: &mut Trainer) -> anyhow::Result<()> {
+    fn run_epochs(&self, trainer: &mut Trainer, epochs: u32) -> anyhow::Result<()> {
         self.print(trainer.epochs_done(), None, trainer.held_out_loss(), None)?;
-        while trainer.epochs_done() < self.epochs {
+        while trainer.epochs_done() < epochs {
             let progress = Progress::new()?;
-            progress.bar.set_message(format!("epoch {} of {}", trainer.epochs_done() + 1, self.epochs));
+            progress.bar.set_message(format!("epoch {} of {epochs}", trainer.epochs_done() + 1));
             let Epoch { training_loss, held_out_loss, percent_saved } = trainer.run_epoch(&progress)?;
             drop(progress);
             self.print(trainer.epochs_done(), Some(training_loss), held_out_loss, percent_saved)?;

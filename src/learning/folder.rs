@@ -29,6 +29,11 @@ impl Folder {
         self.0.join("best.nnue")
     }
 
+    /// The candidate before its far-sighted training.
+    pub fn draft(&self) -> PathBuf {
+        self.0.join("draft.nnue")
+    }
+
     pub fn candidate(&self) -> PathBuf {
         self.0.join("candidate.nnue")
     }

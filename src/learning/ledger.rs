@@ -41,6 +41,7 @@ fn one_epoch() -> u32 {
 pub(crate) enum Stage {
     Playing,
     Training,
+    Reviewing { positions: u64, loss: f64 },
     Judging { positions: u64, loss: f64 },
 }
 
@@ -51,7 +52,7 @@ pub(crate) struct Row {
     pub nodes: u64,
     /// Those that were new in this round, other machines' included.
     pub positions: u64,
-    /// On held-out games.
+    /// On held-out games, before the far-sighted training.
     pub loss: f64,
     /// Against the best network before it.
     pub score: MatchScore,

@@ -20,7 +20,8 @@ use crate::training::player::Player;
 use crate::training::samples::{Blend, Corpus};
 use crate::training::score::MatchScore;
 use crate::training::selfplay::Recipe;
-use crate::training::trainer::{Settings, Trainer};
+use crate::training::settings::Settings;
+use crate::training::trainer::Trainer;
 use crate::training::watcher::Watcher;
 
 /// Older rounds, of whose games less than this share would be drawn, are not read.
@@ -28,8 +29,8 @@ const LEAST_SHARE: f32 = 0.02;
 const RESULT_WEIGHT: f32 = 0.05;
 /// More than a game takes in a file, on average.
 const BYTES_PER_GAME: u64 = 800;
-/// The best network, the candidate, a checkpoint, and a second while it is replaced, in networks.
-const NETWORKS_ON_DISK: u64 = 1 + 1 + 6 + 6;
+/// The best network, the draft, the candidate, a checkpoint, and a second while it is replaced, in networks.
+const NETWORKS_ON_DISK: u64 = 1 + 1 + 1 + 6 + 6;
 
 /// What a round has to tell as it goes.
 pub(crate) enum Event {
@@ -106,6 +107,10 @@ impl Learner {
                     Stage::Training
                 }
                 Stage::Training => self.train(&plan, &best, watcher, tell)?,
+                Stage::Reviewing { positions, loss } => {
+                    self.review(&plan, watcher)?;
+                    Stage::Judging { positions, loss }
+                }
                 Stage::Judging { positions, loss } => {
                     let score = self.judge(&plan, &best, watcher)?;
                     return self.finish(Row {
@@ -149,13 +154,8 @@ impl Learner {
         Random::seed_from_u64(self.ledger.seed).next_u64().wrapping_add(2 * u64::from(self.ledger.round()))
     }
 
-    fn train(
-        &self,
-        plan: &Plan,
-        best: &Arc<Network>,
-        watcher: &dyn Watcher,
-        tell: &dyn Fn(Event),
-    ) -> anyhow::Result<Stage> {
+    /// The games to train on, and how many of their positions are new.
+    fn corpus(&self, plan: &Plan) -> anyhow::Result<(Corpus, u64)> {
         let (mut corpus, mut positions, mut random) =
             (Corpus::default(), 0, Random::seed_from_u64(self.seed()));
         // A rejected round's games have not been learned, so they do not age until one is kept.
@@ -166,21 +166,44 @@ impl Learner {
                 let mut contents = Contents::read(&path)?;
                 positions += if round == self.ledger.round() { contents.positions() } else { 0 };
                 contents.games.retain(|_| random.random::<f32>() < share);
-                contents.warnings.drain(..).map(Event::Note).for_each(tell);
                 corpus.add(contents);
             }
         }
-        let settings = Settings {
-            width: plan.width.max(best.width()),
+        Ok((corpus, positions))
+    }
+
+    fn settings(&self, plan: &Plan, base: &Network) -> Settings {
+        Settings {
+            width: plan.width.max(base.width()),
             epochs: plan.epochs,
             rate: plan.rate,
             weight_decay: plan.weight_decay,
             blend: Blend { lookahead: plan.lookahead, result: RESULT_WEIGHT },
             temper: true,
+            is_far_sighted: false,
             seed: self.seed(),
-        };
-        let trainer = Trainer::new(corpus, settings, Some(best.clone()), &self.folder.candidate())?;
-        Ok(Stage::Judging { positions, loss: trainer.finish(watcher)?.held_out_loss })
+        }
+    }
+
+    fn train(
+        &self,
+        plan: &Plan,
+        best: &Arc<Network>,
+        watcher: &dyn Watcher,
+        tell: &dyn Fn(Event),
+    ) -> anyhow::Result<Stage> {
+        let (mut corpus, positions) = self.corpus(plan)?;
+        corpus.0.warnings.drain(..).map(Event::Note).for_each(tell);
+        let trainer =
+            Trainer::new(corpus, self.settings(plan, best), Some(best.clone()), &self.folder.draft())?;
+        Ok(Stage::Reviewing { positions, loss: trainer.finish(watcher)?.held_out_loss })
+    }
+
+    /// Makes the candidate, by teaching the draft how the same games turned out.
+    fn review(&self, plan: &Plan, watcher: &dyn Watcher) -> anyhow::Result<()> {
+        let (draft, (corpus, _)) = (Network::load(&self.folder.draft())?, self.corpus(plan)?);
+        let settings = self.settings(plan, &draft).far_sighted();
+        Trainer::new(corpus, settings, Some(draft), &self.folder.candidate())?.finish(watcher).map(drop)
     }
 
     /// The match's games are searched more deeply than any others, and the next round learns from them.

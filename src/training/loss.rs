@@ -6,20 +6,20 @@ use super::model::{Lanes, Parameters};
 use super::samples::Sample;
 use crate::eval::nnue::BLOCK_WIDTH;
 
-/// A winning chance that misses its target by more than this has mostly missed a tactic, which is the
-/// search's to find. Such a sample pulls no harder than one that misses by this much.
-const LARGEST_ERROR: f32 = 0.08;
-
 /// How hard a sample pulls the network's output down. The squared error would make this fall with
 /// `predicted * (1 - predicted)`, and leave next to nothing to learn from where one side leads.
-fn pull(predicted: f32, target: f32) -> f32 {
-    (predicted - target).clamp(-LARGEST_ERROR, LARGEST_ERROR) * (predicted * (1.0 - predicted)).sqrt()
+fn pull(predicted: f32, target: f32, largest_error: f32) -> f32 {
+    (predicted - target).clamp(-largest_error, largest_error) * (predicted * (1.0 - predicted)).sqrt()
 }
 
 /// The summed squared error of `weights` on `samples`. Adds to `gradient`, if given, that of each sample's
-/// output, weighed by its [`pull`].
+/// output, weighed by its [`pull`] with the largest error that is given beside it.
 #[multiversion(targets("x86_64+avx512f+avx2+fma", "x86_64+avx2+fma"))]
-pub(super) fn loss(weights: &Parameters, samples: &[&Sample], mut gradient: Option<&mut Parameters>) -> f64 {
+pub(super) fn loss(
+    weights: &Parameters,
+    samples: &[&Sample],
+    mut gradient: Option<(&mut Parameters, f32)>,
+) -> f64 {
     let blocks = weights.blocks;
     let (rows, outputs, biases) = weights.parts();
     let mut activations = vec![Lanes::ZERO; 2 * blocks];
@@ -43,9 +43,9 @@ pub(super) fn loss(weights: &Parameters, samples: &[&Sample], mut gradient: Opti
         let error = predicted - sample.target;
         total += f64::from(error * error);
 
-        let Some(gradient) = gradient.as_deref_mut() else { continue };
+        let Some((gradient, largest_error)) = &mut gradient else { continue };
         let (by_row, by_output, by_bias) = gradient.parts_mut();
-        let slope = pull(predicted, sample.target);
+        let slope = pull(predicted, sample.target, *largest_error);
         by_bias.0[sample.phase] += slope;
         for (index, (activation, output)) in activations.iter().zip(&outputs[first_output..]).enumerate() {
             let (mut by_sum, by_output, block) =
@@ -86,7 +86,7 @@ mod tests {
         let sample = Sample::new(&position(), 0.9);
         let predicted = |weights: &Parameters| loss(weights, &[&Sample::new(&position(), 0.0)], None).sqrt();
         let mut gradient = Parameters::zeroed(2);
-        loss(&weights, &[&sample], Some(&mut gradient));
+        loss(&weights, &[&sample], Some((&mut gradient, 0.1)));
         let (input, output) =
             (2 * usize::from(sample.inputs[1][5]) + 1, 2 * INPUT_COUNT + 4 * sample.phase + 2);
         for (index, lane) in [(input, 0), (output, 0), (weights.values.len() - 1, sample.phase)] {
@@ -97,7 +97,7 @@ mod tests {
                 (chance / (1.0 - chance)).ln()
             });
             let measured =
-                f64::from(pull(predicted(&weights) as f32, sample.target)) * (above - below) / 0.02;
+                f64::from(pull(predicted(&weights) as f32, sample.target, 0.1)) * (above - below) / 0.02;
             let computed = f64::from(gradient.values[index].0[lane]);
             assert!(
                 computed != 0.0 && (measured / computed - 1.0).abs() < 0.02,
@@ -108,8 +108,9 @@ mod tests {
 
     #[test]
     fn a_sample_pulls_towards_its_target_and_a_wild_one_no_harder() {
-        assert!(pull(0.5, 0.52) < 0.0 && 0.0 < pull(0.5, 0.48) && pull(0.5, 0.48) < pull(0.5, 0.4));
-        assert_eq!(pull(0.5, 0.4), pull(0.5, 0.0));
+        let towards = |target| pull(0.5, target, 0.08);
+        assert!(towards(0.52) < 0.0 && 0.0 < towards(0.48) && towards(0.48) < towards(0.4));
+        assert_eq!(towards(0.4), towards(0.0));
     }
 
     #[test]

@@ -14,6 +14,7 @@ pub(crate) mod player;
 pub(crate) mod samples;
 pub(crate) mod score;
 pub(crate) mod selfplay;
+pub(crate) mod settings;
 mod strategies;
 pub(crate) mod trainer;
 pub(crate) mod tuner;

@@ -96,6 +96,16 @@ impl Parameters {
         between
     }
 
+    /// With noise that makes the inputs' weights round up or down by lot, and so keep their mean.
+    /// Rounding to the nearest would undo a change that is spread thinly over many of them.
+    pub fn dithered(&self, random: &mut Random) -> Parameters {
+        let mut dithered = self.clone();
+        for weight in dithered.parts_mut().0.iter_mut().flat_map(|lanes| &mut lanes.0) {
+            *weight += random.random_range(-0.499..0.499) / f32::from(ACTIVATION_ONE);
+        }
+        dithered
+    }
+
     pub fn quantised(&self, policy: Policy) -> Network {
         let rounded = |rows: &[Lanes], one: i16| -> Vec<Block> {
             rows.iter()
@@ -111,5 +121,24 @@ impl Parameters {
             policy,
             games: Vec::new(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dithering_keeps_whole_weights_and_the_mean_of_a_change_too_small_to_round() {
+        let mean_after = |units: f32| {
+            let mut weights = Parameters::zeroed(1);
+            weights.parts_mut().0.fill(Lanes([units / f32::from(ACTIVATION_ONE); BLOCK_WIDTH]));
+            let network = weights.dithered(&mut Random::seed_from_u64(1)).quantised(Policy::blank());
+            let sum: i32 =
+                network.input_weights.to_blocks().iter().flat_map(|row| row.0).map(i32::from).sum();
+            f64::from(sum) / (INPUT_COUNT * BLOCK_WIDTH) as f64
+        };
+        assert_eq!(mean_after(3.0), 3.0);
+        assert!((mean_after(3.1) - 3.1).abs() < 0.005);
     }
 }

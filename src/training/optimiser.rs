@@ -22,6 +22,15 @@ pub(super) struct Optimiser {
     pub steps: u32,
 }
 
+/// How far a step may go.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub rate: f32,
+    pub weight_decay: f32,
+    /// A sample that misses its target by more pulls no harder.
+    pub largest_error: f32,
+}
+
 #[derive(Clone, Copy)]
 struct Step {
     gradient_scale: f32,
@@ -37,17 +46,19 @@ impl Optimiser {
 
     /// Takes one step down the loss of `batch`, and returns that loss. `gradients` has one zeroed
     /// element for each thread, and is left so.
-    pub fn step(&mut self, batch: &[&Sample], gradients: &mut [Parameters], rate: f32, decay: f32) -> f64 {
+    pub fn step(&mut self, batch: &[&Sample], gradients: &mut [Parameters], pace: Pace) -> f64 {
+        let Pace { rate, weight_decay, largest_error } = pace;
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut *gradients);
-        let losses: Vec<f64> =
-            shares.map(|(share, gradient)| loss(&self.weights, share, Some(gradient))).collect();
+        let losses: Vec<f64> = shares
+            .map(|(share, gradient)| loss(&self.weights, share, Some((gradient, largest_error))))
+            .collect();
 
         self.steps += 1;
         let filled = |decay: f32| 1.0 - decay.powf(self.steps as f32);
         let step = Step {
             gradient_scale: 1.0 / batch.len() as f32,
             rate: rate * filled(VARIANCE_DECAY).sqrt() / filled(MOMENTUM_DECAY),
-            retained: 1.0 - rate * decay,
+            retained: 1.0 - rate * weight_decay,
         };
         // Each thread updates one range of the weights, from that range of every gradient.
         let length = self.weights.values.len().div_ceil(gradients.len());

@@ -14,11 +14,12 @@ use rayon::prelude::*;
 use super::checkpoint::{self, Progress, Run};
 use super::loss::loss;
 use super::model::Parameters;
-use super::optimiser::Optimiser;
+use super::optimiser::{Optimiser, Pace};
 use super::ordering;
 use super::samples::{Blend, Corpus, Sample, Slice};
+use super::settings::Settings;
 use super::watcher::Watcher;
-use crate::eval::nnue::{BLOCK_WIDTH, Network};
+use crate::eval::nnue::Network;
 use crate::eval::policy::Policy;
 use crate::file::write_whole;
 use crate::setup::Random;
@@ -33,24 +34,6 @@ const PERCENTS_TO_TRY: [u8; 10] = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
 /// A network has learned a game of which it was trained on so many.
 const GAMES_TO_KNOW: usize = 100;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub width: usize,
-    pub epochs: u32,
-    pub rate: f32,
-    pub weight_decay: f32,
-    pub blend: Blend,
-    /// Whether to save only as much of the change to the base network as does best on the held-out games.
-    pub temper: bool,
-    pub seed: u64,
-}
-
-impl Settings {
-    fn first_weights(&self, base: Option<&Network>) -> Parameters {
-        Parameters::initial(self.width / BLOCK_WIDTH, base, &mut Random::seed_from_u64(self.seed))
-    }
-}
 
 /// The losses are mean squared errors of the expected share of the points.
 pub(crate) struct Epoch {
@@ -161,8 +144,8 @@ impl Trainer {
             samples.shuffle(&mut Random::seed_from_u64(seed.wrapping_add(1 + part as u64)));
             let batches = samples.len().div_ceil(BATCH_SIZE).max(1);
             for (index, batch) in samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate() {
-                let rate = self.rate((part as f32 + index as f32 / batches as f32) / parts as f32);
-                total += self.optimiser.step(batch, &mut gradients, rate, self.settings.weight_decay);
+                let pace = self.pace((part as f32 + index as f32 / batches as f32) / parts as f32);
+                total += self.optimiser.step(batch, &mut gradients, pace);
             }
             count += samples.len();
             self.progress.parts += 1;
@@ -203,11 +186,13 @@ impl Trainer {
         totals.map(|total| total / count.max(1) as f64)
     }
 
-    /// Half a cosine over the whole run, after a short rise while Adam's averages fill.
-    fn rate(&self, part_of_epoch: f32) -> f32 {
-        let progress = (self.progress.epochs as f32 + part_of_epoch) / self.settings.epochs as f32;
+    /// The rate follows half a cosine over the whole run, after a short rise while Adam's averages fill.
+    fn pace(&self, part_of_epoch: f32) -> Pace {
+        let Settings { epochs, rate, weight_decay, .. } = self.settings;
+        let progress = (self.progress.epochs as f32 + part_of_epoch) / epochs as f32;
         let warmth = ((self.optimiser.steps + 1) as f32 / 20.0).min(1.0);
-        self.settings.rate * warmth * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0)
+        let rate = rate * warmth * (FINAL_RATE + (1.0 - FINAL_RATE) * (1.0 + (PI * progress).cos()) / 2.0);
+        Pace { rate, weight_decay, largest_error: self.settings.largest_error() }
     }
 
     fn save_checkpoint(&self) -> anyhow::Result<()> {
@@ -216,14 +201,15 @@ impl Trainer {
 
     fn save(&mut self, weights: &Parameters) -> anyhow::Result<()> {
         let (games, base) = (&self.corpus.0.games, self.base.as_deref());
-        let policy = self.policy.get_or_insert_with(|| {
-            ordering::fit(
-                &Network::with_policy(self.base.as_ref()).policy,
-                games,
-                &mut Random::seed_from_u64(self.settings.seed),
+        let (known, random) =
+            (Network::with_policy(self.base.as_ref()), &mut Random::seed_from_u64(self.settings.seed));
+        let mut network = if self.settings.is_far_sighted {
+            weights.dithered(random).quantised(known.policy.clone())
+        } else {
+            weights.quantised(
+                self.policy.get_or_insert_with(|| ordering::fit(&known.policy, games, random)).clone(),
             )
-        });
-        let mut network = weights.quantised(policy.clone());
+        };
         network.games = base.map_or_else(Vec::new, |base| base.games.clone());
         let mut variants: Vec<_> = games.iter().map(|game| game.variant).collect();
         variants.sort();

@@ -24,7 +24,7 @@ fn killed_in_every_stage_it_ends_as_an_unbroken_run_does() {
     }
 
     let line = format!("learn broken --rounds 2 {SMALL}");
-    for stage in ["playing", "training", "judging"] {
+    for stage in ["playing", "training", "reviewing", "judging"] {
         let mut child = komagumi(dir, &line).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| [stage, "\"round\": 2"].iter().any(|word| ledger(&dir.join("broken")).contains(word)));
         child.kill().unwrap();

@@ -50,6 +50,17 @@ fn tempering_saves_the_part_of_a_change_that_does_best_on_held_out_games() {
 }
 
 #[test]
+fn a_far_sighted_run_is_one_pass_towards_a_target_that_is_harder_to_foretell() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, "selfplay --games 110 --nodes 20 --variant standard --seed 1 --out data");
+    let near = run(dir, "train data --from-built-in --epochs 1 --out near");
+    let far = run(dir, "train data --from-built-in --far-sighted --out far");
+    let loss = |epoch: &Value| epoch["held_out_loss"].as_f64().unwrap();
+    assert!(far.len() == 2 && loss(&far[0]) > 3.0 * loss(&near[0]));
+}
+
+#[test]
 fn a_run_that_loses_its_reader_fails_and_resumes_exactly() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
