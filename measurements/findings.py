@@ -7,10 +7,8 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from formation import records
-from regression import ELO_PER_LOGIT
+from regression import ELO_PER_LOGIT, FIRST_MOVE, Sample, fit
 from selfplay_data import Choice, Game, read
-from tables import royal_square
-from worths import worths
 
 
 def first_move(path: Path) -> str:
@@ -20,6 +18,10 @@ def first_move(path: Path) -> str:
     score, margin = fmean(scores), 1.96 * stdev(scores) / math.sqrt(len(scores))
     elo, low, high = (ELO_PER_LOGIT * math.log(s / (1 - s)) for s in (score, score - margin, score + margin))
     return f"{2 * len(scores)} games, {score:.1%} ±{100 * margin:.1f}, {elo:+.0f} Elo ({low:+.0f} to {high:+.0f})"
+
+
+def royal_square(choices: Sequence[Choice]) -> list[str]:
+    return [choices[0].square]
 
 
 def kinds(choices: Sequence[Choice]) -> list[str]:
@@ -39,8 +41,18 @@ def king_from_edge(choices: Sequence[Choice]) -> list[str]:
 
 
 def show(games: Sequence[Game], variant: str, features: Callable[[Sequence[Choice]], list[str]], zero: str) -> None:
-    print(f"\n{variant}, {sum(game.variant == variant for game in games)} games, in Elo beside {zero}:")
-    for name, worth in worths(games, [variant], features, zero).items():
+    """Prints the worth of each of the `features` of a side's choices, the best first."""
+    samples = []
+    for game in games:
+        if game.variant == variant:
+            first, second = game.choices()
+            samples.append(Sample(features(first), features(second), game.points))
+    if not samples:
+        raise SystemExit(f"the data has no game of {variant}")
+    print(f"\n{variant}, {len(samples)} games, in Elo beside {zero}:")
+    worths = fit(samples, zero)
+    del worths[FIRST_MOVE]
+    for name, worth in sorted(worths.items(), key=lambda item: -item[1].value):
         print(f"  {name} {worth}")
 
 

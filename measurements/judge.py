@@ -12,9 +12,9 @@ from typing import Self
 
 from formation import Formation
 from games import KOMAGUMI
-from regression import CENTIPAWNS_PER_LOGIT
 
 MATE = 30_000
+CENTIPAWNS_PER_LOGIT = 600
 
 
 class Appraiser:

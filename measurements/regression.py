@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 FIRST_MOVE = "first move"
-CENTIPAWNS_PER_LOGIT = 600
 ELO_PER_LOGIT = 400 / math.log(10)
 
 
@@ -32,11 +31,8 @@ class Worth:
         return f"{self.value * ELO_PER_LOGIT:+.0f} ±{1.96 * self.error * ELO_PER_LOGIT:.0f}"
 
 
-def fit(samples: Sequence[Sample], zero: str | None = None, spread: float = math.inf) -> dict[str, Worth]:
-    """Each feature's worth beside `zero`, or else beside the average one, and that of `FIRST_MOVE`.
-
-    `spread` is how far from zero a worth is expected to lie, in logits. It holds back those of rare features.
-    """
+def fit(samples: Sequence[Sample], zero: str) -> dict[str, Worth]:
+    """Each feature's worth beside `zero`, and that of `FIRST_MOVE`."""
     names = sorted({name for sample in samples for name in [*sample.first, *sample.second]} - {zero})
     rows = []
     for sample in samples:
@@ -45,12 +41,12 @@ def fit(samples: Sequence[Sample], zero: str | None = None, spread: float = math
         rows.append([1, *(lead[name] for name in names)])
     design, points = np.array(rows, dtype=float), np.array([sample.points for sample in samples])
 
-    # Newton's method. Where only differences can be known, the pseudo-inverse makes the average zero.
-    values, stiffness = np.zeros(1 + len(names)), np.eye(1 + len(names)) / spread**2
+    # Newton's method. The pseudo-inverse copes with features that always come together.
+    values = np.zeros(1 + len(names))
     for _ in range(10):
         expected = 1 / (1 + np.exp(-design @ values))
-        covariance = np.linalg.pinv(design.T * (expected * (1 - expected)) @ design + stiffness, rcond=1e-9)
-        values += covariance @ (design.T @ (points - expected) - stiffness @ values)
+        covariance = np.linalg.pinv(design.T * (expected * (1 - expected)) @ design, rcond=1e-9)
+        values += covariance @ design.T @ (points - expected)
     return {
         name: Worth(float(values[index]), math.sqrt(covariance[index, index]))
         for index, name in enumerate([FIRST_MOVE, *names])

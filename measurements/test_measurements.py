@@ -17,7 +17,6 @@ from levels import gifts
 from picture import draw
 from regression import FIRST_MOVE, Sample, fit
 from selfplay_data import read
-from tables import layout_placements
 
 CASTLE = Formation(zone_of("hidden"), ".SGN.BL.RKSGN..L..")
 
@@ -50,8 +49,8 @@ class Measurements(unittest.TestCase):
         games = list(read(self.folder / "games.kgd"))
         self.assertEqual(len(games), 8)
         for game in games:
-            layouts = [layout_placements(choices) for choices in game.choices()]
-            self.assertEqual(sum({"K\t1i", "R\t9h", "L\t7i"} <= set(layout) for layout in layouts), 1)
+            layouts = [{choice.kind + choice.square for choice in choices} for choices in game.choices()]
+            self.assertEqual(sum({"K9i", "R1h", "L3i"} <= layout for layout in layouts), 1)
 
     def test_the_appraiser_scores_for_the_formation_whoever_moves(self) -> None:
         without_rook = Formation(CASTLE.zone, CASTLE.cells.replace("R", "."))

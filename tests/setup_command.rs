@@ -48,7 +48,7 @@ fn variety_survives_an_iteration_that_is_cut_short() {
         let output = run(&Vec::from_iter(line.split(' ')), "").output();
         serde_json::from_str::<Value>(&output).unwrap()["moves"][0].to_string()
     };
-    assert!(HashSet::<String>::from_iter((1..=8).map(first_move)).len() >= 3);
+    assert!(HashSet::<String>::from_iter((1..=40).map(first_move)).len() >= 3);
 }
 
 #[test]

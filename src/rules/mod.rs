@@ -134,13 +134,4 @@ impl Rules {
             && (self.chooses_royal(), self.royal_powers) == (other.chooses_royal(), other.royal_powers)
             && self.material.fits_in(&other.material)
     }
-
-    /// Whether the set-up chooses among the same positions as `other`'s, for the same play.
-    pub fn sets_up_as(&self, other: &Rules) -> bool {
-        let options = |rules: &Rules| {
-            let placement = rules.placement().map(|placement| (placement.squares, placement.choice));
-            (rules.start_board, rules.start_hands, placement, rules.royal)
-        };
-        std::ptr::eq(self, other) || options(self) == options(other) && self.plays_as(other)
-    }
 }

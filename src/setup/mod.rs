@@ -7,7 +7,6 @@
 
 mod anneal;
 mod balance;
-mod experience;
 mod matrix;
 mod outlook;
 mod planner;

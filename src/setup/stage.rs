@@ -3,7 +3,6 @@
 use rand::prelude::*;
 
 use super::Random;
-use super::experience::Experience;
 use super::safety::Danger;
 use super::taste::Taste;
 use crate::eval::piece_value;
@@ -143,12 +142,11 @@ impl<'a> Stage<'a> {
         color: Color,
         look: Look,
     ) -> f32 {
-        let searched = match look {
+        let mut value = match look {
             Look::Static => searcher.static_opening_value(finished),
             Look::FirstCaptures => searcher.brief_opening_value(finished),
             Look::Search { depth } => searcher.opening_value(finished, depth, -INFINITE, INFINITE),
         };
-        let mut value = Experience::of(finished).map_or(searched, |experience| experience.blend(searched));
         if self.danger.as_ref().is_some_and(|danger| danger.remains_in(finished)) {
             value += OPEN_LINE;
         }

@@ -6,7 +6,6 @@ use std::sync::Mutex;
 use rand::prelude::*;
 
 use super::Random;
-use super::experience::Experience;
 use super::team::Team;
 use crate::position::Position;
 use crate::search::value::{self, INFINITE, Value};
@@ -147,11 +146,7 @@ impl<'a> Tree<'a> {
         beta: Value,
     ) -> Value {
         if !position.in_setup() {
-            let mut value = |alpha, beta| searcher.opening_value(position, self.leaf_depth, alpha, beta);
-            return match Experience::of(position) {
-                Some(experience) => experience.blend(value(-INFINITE, INFINITE)),
-                None => value(alpha, beta),
-            };
+            return searcher.opening_value(position, self.leaf_depth, alpha, beta);
         }
         searcher.count_node();
         let known = memory.findings.get(&position.key()).copied();
