@@ -115,7 +115,7 @@ impl Parameters {
         let (inputs, outputs, biases) = self.parts();
         Network {
             blocks: self.blocks,
-            input_weights: rounded(inputs, ACTIVATION_ONE).into(),
+            input_weights: trimmed(rounded(inputs, ACTIVATION_ONE)).into(),
             output_weights: rounded(outputs, OUTPUT_ONE),
             output_biases: std::array::from_fn(|phase| (biases.0[phase] * LOGIT_ONE as f32).round() as i32),
             policy,
@@ -124,9 +124,30 @@ impl Parameters {
     }
 }
 
+/// Cuts the weights to bytes if none misses by much, since the engine reads bytes faster.
+fn trimmed(mut rows: Vec<Block>) -> Vec<Block> {
+    const NEARLY_A_BYTE: u16 = 140;
+    if rows.iter().flat_map(|row| row.0).all(|weight| weight.unsigned_abs() <= NEARLY_A_BYTE) {
+        for weight in rows.iter_mut().flat_map(|row| &mut row.0) {
+            *weight = (*weight).clamp(i8::MIN.into(), i8::MAX.into());
+        }
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn weights_are_trimmed_to_bytes_only_if_all_nearly_fit() {
+        let firsts = |weights: [i16; 2]| {
+            let rows = trimmed(weights.map(|weight| Block([weight; BLOCK_WIDTH])).into());
+            [rows[0].0[0], rows[1].0[0]]
+        };
+        assert_eq!(firsts([-131, 135]), [-128, 127]);
+        assert_eq!(firsts([-131, 200]), [-131, 200]);
+    }
 
     #[test]
     fn dithering_keeps_whole_weights_and_the_mean_of_a_change_too_small_to_round() {
