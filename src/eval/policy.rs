@@ -2,7 +2,8 @@
 //!
 //! With a hundred drops to choose from, the search can try only a few, and its histories need time
 //! to learn which. This is a sum of weights, learned from self-play. A move's class picks a column,
-//! and each thing that can be said of the move picks a row.
+//! and each thing that can be said of the move picks a row. Each thread of the search goes on
+//! teaching a copy of its own.
 
 use arrayvec::ArrayVec;
 
@@ -38,6 +39,8 @@ pub(crate) const ROWS: usize = DIRECTION + OFFSETS;
 pub(crate) const LOGIT_ONE: i32 = 256;
 /// So that a move's weights add up within 16 bits.
 pub(crate) const MAX_WEIGHT: i16 = 12 * LOGIT_ONE as i16;
+/// How far a search may move a weight from its trained value.
+const LEASH: i32 = 3 * LOGIT_ONE / 4;
 
 pub(crate) type Rows = ArrayVec<u16, 9>;
 
@@ -70,6 +73,17 @@ impl Policy {
         let (class, mut logit) = (class(position, mv), 0);
         survey.for_each_row(position, mv, |row| logit += i32::from(self.0[row][class]));
         logit
+    }
+
+    /// Adds `step` to each of a move's weights, less as it nears [`LEASH`] from `origin`'s.
+    #[inline(always)]
+    pub fn nudge(&mut self, origin: &Policy, survey: &Survey, position: &Position, mv: Move, step: i32) {
+        let class = class(position, mv);
+        survey.for_each_row(position, mv, |row| {
+            let weight = i32::from(self.0[row][class]);
+            let strayed = weight - i32::from(origin.0[row][class]);
+            self.0[row][class] = (weight + step - strayed * step.abs() / LEASH) as i16;
+        });
     }
 
     /// What the drops on a square owe to the square alone, by kind.
@@ -204,5 +218,25 @@ impl Survey {
         let danger = usize::from(self.dangers[to.index()]);
         let (ours, theirs) = (danger % LEVELS, danger / LEVELS % LEVELS);
         THREATS + 3 * threats + usize::from(theirs > 0) + usize::from(theirs > ours)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Variant;
+
+    #[test]
+    fn nudges_move_a_logit_only_so_far() {
+        let position = Position::start(Variant::Standard, Color::Black);
+        let (origin, survey, mv) = (Policy::blank(), Survey::new(&position, None), "7g7f".parse().unwrap());
+        let (mut policy, rows) = (origin.clone(), survey.rows(&position, mv).len() as i32);
+        let mut logit_after = |times, step| {
+            (0..times).for_each(|_| policy.nudge(&origin, &survey, &position, mv, step));
+            policy.logit(&survey, &position, mv)
+        };
+        assert_eq!(logit_after(1, 10), 10 * rows);
+        assert_eq!(logit_after(1000, 38), LEASH * rows);
+        assert_eq!(logit_after(1000, -1), -LEASH * rows);
     }
 }

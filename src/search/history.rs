@@ -112,6 +112,14 @@ impl History {
         self.capture[Arrival::of(position, mv).index()][position.kind_at(mv.to()).gait().index()].get()
     }
 
+    #[inline(always)]
+    pub fn score(&self, position: &Position, recent: Recent, mv: Move) -> i32 {
+        match position.piece_at(mv.to()) {
+            Some(_) => self.capture_score(position, mv),
+            None => self.quiet_scores(position.side_to_move(), recent)(mv, Arrival::of(position, mv)),
+        }
+    }
+
     /// Makes a move more attractive from now on, or with a negative bonus less.
     pub fn reward(&mut self, position: &Position, recent: Recent, mv: Move, bonus: i32) {
         let arrival = Arrival::of(position, mv);

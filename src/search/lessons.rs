@@ -1,6 +1,8 @@
-//! What the histories and the table learn from a node.
+//! What the histories, the policy and the table learn from a node.
 
 use super::node::Node;
+use super::odds::{Candidate, ONE, chance};
+use super::picker::Picker;
 use super::table::Entry;
 use super::tuning::weighted;
 use super::value::{self, Value};
@@ -44,6 +46,22 @@ impl Searcher<'_> {
             self.history.correct(position, value - evaluation, depth);
         }
         self.context.table.store(position.key(), ply, entry);
+    }
+
+    /// The policy learns by how much a quiet move did better or worse than its odds.
+    #[inline(always)]
+    pub(super) fn learn_from_move(
+        &mut self,
+        node: &Node,
+        picker: &Picker,
+        candidate: &Candidate,
+        raised_alpha: bool,
+    ) {
+        let Some((survey, _)) = picker.survey() else { return };
+        let surprise = ONE * i32::from(raised_alpha) - chance(candidate.odds);
+        let rate = self.tuning.lesson_base + self.tuning.lesson_by_depth * node.depth.min(8) / 4;
+        let step = (surprise * rate + ONE / 2).div_euclid(ONE);
+        self.policy.nudge(self.trained_policy, survey, node.position, candidate.mv, step);
     }
 
     /// A move that the table says refutes is as good as one found by search.

@@ -8,6 +8,7 @@ mod lessons;
 mod mate_in_one;
 mod move_loop;
 mod node;
+mod odds;
 mod picker;
 mod proofs;
 mod quiescence;

@@ -1,41 +1,19 @@
 //! The moves of a node: which to skip, and how deep to search each.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::exchange::{immediate_gain, wins_at_least};
+use super::exchange::immediate_gain;
 use super::node::Node;
-use super::picker::{Picker, checks_directly};
+use super::odds::{Candidate, NO_FLOOR, Verdict, ln};
+use super::picker::Picker;
 use super::table::Entry;
 use super::tuning::{PLY, weighted};
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Searcher};
 use crate::position::Position;
 use crate::types::Move;
-
-/// A move about to be searched.
-pub(super) struct Candidate {
-    mv: Move,
-    /// 1 for the node's first move.
-    number: i32,
-    captures: bool,
-    is_unopposed: bool,
-    /// What its history and the policy say for it.
-    promise: i32,
-    /// What its lateness alone would take off the depth, in [`PLY`] units.
-    base_reduction: i32,
-}
-
-/// Grows with the logarithms of both.
-#[inline]
-fn lateness(depth: i32, number: i32) -> i32 {
-    static SCALED_LOGS: LazyLock<[i32; 128]> =
-        LazyLock::new(|| std::array::from_fn(|n| (21.0 * (n.max(1) as f64).ln()) as i32));
-    let scaled_log = |n: i32| SCALED_LOGS[n.clamp(0, 127) as usize];
-    scaled_log(depth) * scaled_log(number)
-}
 
 impl Searcher<'_> {
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &Node) -> Value {
@@ -54,20 +32,17 @@ impl Searcher<'_> {
                 continue;
             }
             number += 1;
-            self.context.table.prefetch(position.key_after(mv));
-            let candidate = self.candidate(node, &picker, mv, number);
             // Nothing is pruned until some move has avoided a loss.
-            if best_value > -value::WINNING {
-                let enough =
-                    self.tuning.late_move_base + weighted(depth * depth, self.tuning.late_move_weight);
-                if number >= enough / (2 - i32::from(node.improving)) && ply > 0 {
+            let floor = if best_value > -value::WINNING { self.floor::<PV>(depth) } else { NO_FLOOR };
+            let candidate = self.candidate(node, &picker, (mv, number), alpha, floor);
+            if candidate.verdict != Verdict::Search {
+                if candidate.verdict == Verdict::SkipQuiets && ply > 0 {
                     picker.skip_quiets();
                 }
-                if let Some(bound) = self.hopeless(node, &candidate, depth, alpha) {
-                    best_value = best_value.max(bound);
-                    continue;
-                }
+                best_value = best_value.max(self.hope_of_skipped(node, mv, alpha).unwrap_or(-INFINITE));
+                continue;
             }
+            self.context.table.prefetch(position.key_after(mv));
             let extension = match Some(mv) == node.table_move() {
                 true => match self.singular_extension::<PV>(node) {
                     ControlFlow::Continue(extension) => extension,
@@ -80,6 +55,7 @@ impl Searcher<'_> {
             if self.is_aborted() {
                 return 0;
             }
+            self.learn_from_move(node, &picker, &candidate, value > alpha);
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best_move) = (value, Some(mv));
@@ -119,46 +95,17 @@ impl Searcher<'_> {
         (node.depth <= 4 && hope <= node.alpha && node.table_move().is_none()).then_some(hope)
     }
 
-    #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, picker: &Picker, mv: Move, number: i32) -> Candidate {
-        let (position, captures) = (node.position, node.captures(mv));
-        let promise = match captures {
-            true => self.history.capture_score(position, mv) + 3 * immediate_gain(position, mv),
-            false => picker.promise(self, position, node.ply, mv),
-        };
-        let lateness = weighted(lateness(node.depth, number), self.tuning.reduction_by_lateness);
-        let pessimism =
-            if node.improving { 0 } else { weighted(lateness, self.tuning.reduction_not_improving) };
-        let base_reduction = self.tuning.reduction_base + lateness + pessimism;
-        Candidate { mv, number, captures, is_unopposed: picker.is_unopposed(mv), promise, base_reduction }
+    /// The odds below which a move is not worth making.
+    #[inline]
+    fn floor<const PV: bool>(&self, depth: i32) -> i32 {
+        -self.tuning.doubt_base - self.tuning.doubt_per_depth * depth - self.tuning.doubt_pv * i32::from(PV)
     }
 
-    /// If a move is too unlikely to raise alpha to be worth making, the most that it is taken to give.
-    #[inline(always)]
-    fn hopeless(&self, node: &Node, candidate: &Candidate, depth: i32, alpha: Value) -> Option<Value> {
-        let (position, mv, tuning) = (node.position, candidate.mv, &self.tuning);
-        let short_of_alpha = |margin: Value| {
-            node.evaluation
-                .map(|value| value + margin + immediate_gain(position, mv))
-                .filter(|&hope| hope <= alpha)
-        };
-        let losing = |threshold| {
-            (!candidate.is_unopposed && !wins_at_least(position, mv, threshold)).then_some(-INFINITE)
-        };
-        let reduced = depth - 1 - candidate.base_reduction / PLY;
-        let checks = checks_directly(position, mv);
-        if candidate.captures || checks {
-            let margin = tuning.capture_futility_base + tuning.capture_futility_per_depth * reduced.max(0);
-            let futile = short_of_alpha(margin).filter(|_| !checks && reduced < 7);
-            return futile.or_else(|| losing(-tuning.capture_exchange_per_depth * depth));
-        }
-        if candidate.promise < -tuning.promise_floor_per_depth * depth {
-            return Some(-INFINITE);
-        }
-        let reduced = (reduced + candidate.promise / tuning.promise_per_pruning_ply).max(0);
-        let futile = short_of_alpha(tuning.futility_base + tuning.futility_per_depth * reduced)
-            .filter(|_| reduced < 11);
-        futile.or_else(|| losing(-tuning.quiet_exchange_per_depth_squared * reduced * reduced))
+    /// The most that a skipped move is taken to give, if that falls short of alpha.
+    #[inline]
+    fn hope_of_skipped(&self, node: &Node, mv: Move, alpha: Value) -> Option<Value> {
+        Some(node.evaluation? + self.tuning.skipped_hope + immediate_gain(node.position, mv))
+            .filter(|&hope| hope <= alpha)
     }
 
     /// Extends the table's move if no other comes near it. If another also beats beta, the node is
@@ -238,10 +185,10 @@ impl Searcher<'_> {
             (self.frames[node.ply + 1].cuts > 2, tuning.reduction_after_cuts),
             (node.was_pv, -tuning.relief_was_pv),
             (PV, -tuning.relief_pv),
-            (candidate.captures, -tuning.relief_capture),
             (child.in_check(), -tuning.relief_check),
         ];
         let sum: i32 = terms.into_iter().map(|(applies, term)| i32::from(applies) * term).sum();
-        (candidate.base_reduction + sum - weighted(candidate.promise, tuning.relief_per_promise)) / PLY
+        let slope = tuning.reduction_by_odds + weighted(ln(node.depth), tuning.reduction_by_odds_and_depth);
+        (sum + weighted(tuning.unreduced_odds - candidate.merit, slope)) / PLY
     }
 }

@@ -1,10 +1,11 @@
 //! A node of the principal variation search, up to its moves: the ways to settle it without them.
 
 use super::exchange::wins_at_least;
+use super::odds::ln;
 use super::picker::Picker;
 use super::quiescence::refined;
 use super::table::Entry;
-use super::tuning::PLY;
+use super::tuning::{PLY, weighted};
 use super::value::{self, Value};
 use super::{Bound, Searcher};
 use crate::position::Position;
@@ -169,13 +170,13 @@ impl Searcher<'_> {
         by_evaluation.or_else(|| self.table_cut(node))
     }
 
-    /// So far ahead that the plies left will not change it.
+    /// So likely to hold that the plies left are not worth searching.
     #[inline]
     fn reverse_futility(&self, node: &Node, estimate: Value) -> Option<Value> {
-        let margin = self.tuning.reverse_futility_per_depth * node.depth
-            - self.tuning.reverse_futility_improving * i32::from(node.improving);
-        let applies = node.depth < 13 && !node.was_pv && node.table_move().is_none_or(|mv| node.captures(mv));
-        (applies && estimate - margin.max(0) >= node.beta).then_some((estimate + 2 * node.beta) / 3)
+        let enough = self.tuning.sure_base + weighted(ln(node.depth), self.tuning.sure_by_depth);
+        let applies = estimate >= node.beta && node.depth < 13 && !node.was_pv;
+        (applies && self.odds_of_holding(node, estimate - node.beta) >= enough)
+            .then_some((estimate + 2 * node.beta) / 3)
     }
 
     /// Pruning would often skip the mating move.

@@ -6,9 +6,10 @@ use multiversion::multiversion;
 
 use super::Searcher;
 use super::exchange::{immediate_gain, wins_at_least};
-use super::history::{Arrival, History};
+use super::history::Arrival;
+use super::tuning::weighted;
 use crate::attacks;
-use crate::eval::policy::{LOGIT_ONE, Survey};
+use crate::eval::policy::{LOGIT_ONE, Policy, Survey};
 use crate::movegen::{self, MoveList, declines_free_promotion};
 use crate::position::Position;
 use crate::types::{Bitboard, Gait, Move, Square};
@@ -50,7 +51,7 @@ pub(super) struct Picker {
     /// Whether it wants those that neither check nor promote.
     wants_calm: bool,
     /// Once the quiet moves are listed: what the policy saw, and its highest logit.
-    outlook: Option<(Survey, i32)>,
+    surveyed: Option<(Survey, i32)>,
     pending: ArrayVec<Scored, { MoveList::CAPACITY }>,
     taken: usize,
     /// Every entry of `pending` that is not yet taken is less than this.
@@ -66,7 +67,7 @@ impl Picker {
         Picker {
             stage: Stage::TableMove,
             table_move,
-            outlook: None,
+            surveyed: None,
             wants_quiets: true,
             wants_calm: true,
             pending: ArrayVec::new(),
@@ -112,7 +113,7 @@ impl Picker {
                     }
                 }
                 Stage::ListCaptures => {
-                    self.list_captures(position, searcher.history);
+                    self.list_captures(searcher, position, ply);
                     self.stage = Stage::GoodCaptures;
                 }
                 Stage::GoodCaptures => {
@@ -140,22 +141,25 @@ impl Picker {
         }
     }
 
-    /// What its history and the policy say for a quiet move that has just come.
+    /// What the policy saw, and its highest logit, if it has ranked the move that has just come.
     #[inline(always)]
-    pub fn promise(&self, searcher: &Searcher, position: &Position, ply: usize, mv: Move) -> i32 {
-        let by_history = searcher.history.quiet_scores(position.side_to_move(), searcher.frames[ply].recent);
-        let lag = self
-            .outlook
-            .as_ref()
-            .map_or(0, |(survey, highest)| highest - searcher.policy.logit(survey, position, mv));
-        by_history(mv, Arrival::of(position, mv)) + searcher.tuning.favourite_promise
-            - lag * searcher.tuning.policy_promise / LOGIT_ONE
+    pub fn survey(&self) -> Option<&(Survey, i32)> {
+        self.surveyed.as_ref().filter(|_| self.stage == Stage::Quiets)
+    }
+
+    /// The logit of the move that has just come, and how far it lags behind the highest. Zero for a capture.
+    #[inline(always)]
+    pub fn by_policy(&self, policy: &Policy, position: &Position, mv: Move) -> [i32; 2] {
+        self.survey().map_or([0; 2], |(survey, highest)| {
+            let logit = policy.logit(survey, position, mv);
+            [logit, highest - logit]
+        })
     }
 
     /// Whether a quiet move that has just come is known to lose nothing at once.
     #[inline(always)]
     pub fn is_unopposed(&self, mv: Move) -> bool {
-        self.outlook.as_ref().is_some_and(|(survey, _)| survey.is_unopposed(mv))
+        self.surveyed.as_ref().is_some_and(|(survey, _)| survey.is_unopposed(mv))
     }
 
     /// Most nodes want only a few moves, so picking them one by one beats sorting.
@@ -172,15 +176,17 @@ impl Picker {
         Move::from_bits(self.last_taken as u16)
     }
 
-    fn list_captures(&mut self, position: &Position, history: &History) {
+    fn list_captures(&mut self, searcher: &Searcher, position: &Position, ply: usize) {
+        let (tuning, last_target) = (&searcher.tuning, searcher.frames[ply].recent[0].square());
         let mut moves = MoveList::new();
         movegen::board_moves(position, position.by_color(!position.side_to_move()), &mut moves);
         for &mv in moves.iter() {
             if Some(mv) != self.table_move && !declines_free_promotion(position, mv) {
-                self.pending.push(scored(
-                    mv,
-                    6 * immediate_gain(position, mv) + history.capture_score(position, mv) / 2,
-                ));
+                let score = 4 * immediate_gain(position, mv)
+                    + weighted(searcher.history.capture_score(position, mv), tuning.capture_history_weight)
+                    + tuning.recapture_bonus * i32::from(last_target == Some(mv.to()))
+                    + tuning.checking_capture_bonus * i32::from(checks_directly(position, mv));
+                self.pending.push(scored(mv, score));
             }
         }
     }
@@ -189,7 +195,7 @@ impl Picker {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, ply: usize) {
     let (us, frame, policy, tuning) =
-        (position.side_to_move(), &searcher.frames[ply], searcher.policy, &searcher.tuning);
+        (position.side_to_move(), &searcher.frames[ply], &*searcher.policy, &searcher.tuning);
     if picker.wants_calm {
         searcher.history.prefetch_quiets(us, frame.recent);
     }
@@ -238,7 +244,7 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
             }
         }
     }
-    picker.outlook = Some((survey, highest));
+    picker.surveyed = Some((survey, highest));
 }
 
 /// Whether a legal move gives check with the piece that it moves.

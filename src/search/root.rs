@@ -4,6 +4,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::node::Node;
+use super::odds::NO_FLOOR;
 use super::picker::Picker;
 use super::value::{self, INFINITE, Value};
 use super::{Bound, Line, Searcher};
@@ -208,7 +209,8 @@ impl Searcher<'_> {
         for mv in order {
             let Some(index) = moves.iter().position(|root| root.mv == mv) else { continue };
             number += 1;
-            let (candidate, nodes_before) = (self.candidate(&node, &picker, mv, number), self.nodes);
+            let candidate = self.candidate(&node, &picker, (mv, number), alpha, NO_FLOOR);
+            let nodes_before = self.nodes;
             // The window is for the move that was best so far.
             let lead = moves[index].favour - first_favour;
             let shifted = Node { beta: value::shifted(beta, -lead), ..node };

@@ -23,6 +23,8 @@ pub(crate) struct Worker {
     pub evaluator: Evaluator,
     /// The network whose policy orders the moves.
     guide: Arc<Network>,
+    /// That policy, as the searches so far have corrected it.
+    policy: Policy,
     history: Paged<History>,
     /// `None` if there was no memory for it.
     prover: Option<Prover>,
@@ -34,8 +36,10 @@ impl Worker {
     pub const STACK_BYTES: usize = 16 << 20;
 
     pub fn new(network: Option<Arc<Network>>) -> Worker {
+        let guide = Network::with_policy(network.as_ref());
         Worker {
-            guide: Network::with_policy(network.as_ref()),
+            policy: guide.policy.clone(),
+            guide,
             evaluator: Evaluator::new(network),
             history: Paged::zeroed(1),
             prover: Prover::new(PROVER_MEGABYTES).ok(),
@@ -45,6 +49,7 @@ impl Worker {
 
     pub fn forget(&mut self) {
         self.history[0].clear();
+        self.policy.clone_from(&self.guide.policy);
         self.prover.iter_mut().for_each(Prover::clear);
     }
 }
@@ -97,7 +102,9 @@ pub(crate) struct Searcher<'a> {
     pub(super) context: Context<'a>,
     evaluator: &'a mut Evaluator,
     pub(super) history: &'a mut History,
-    pub(super) policy: &'a Policy,
+    pub(super) policy: &'a mut Policy,
+    /// As it was before any search.
+    pub(super) trained_policy: &'a Policy,
     pub(super) tuning: Tuning,
     pub(super) prover: Option<&'a mut Prover>,
     pub(super) proofs: Vec<Proof>,
@@ -135,7 +142,8 @@ impl<'a> Searcher<'a> {
             context,
             evaluator: &mut worker.evaluator,
             history: &mut worker.history[0],
-            policy: &worker.guide.policy,
+            policy: &mut worker.policy,
+            trained_policy: &worker.guide.policy,
             tuning: worker.tuning,
             prover: worker.prover.as_mut(),
             proofs: Vec::new(),

@@ -1,6 +1,6 @@
 //! Every margin of the search, by name, with the range in which `komagumi tune` may move it.
 //!
-//! Values are in centipawns, reductions in [`PLY`] units, and weights in 1024ths.
+//! Values are in centipawns, reductions in [`PLY`] units, and weights and [odds](super::odds) in 1024ths.
 
 use std::fmt;
 use std::str::FromStr;
@@ -40,73 +40,86 @@ macro_rules! parameters {
 
 parameters! {
     /// Half of the first window at the root.
-    window = 30, 8..=60;
+    window = 46, 10..=80;
 
-    razor_base = 567, 250..=1000;
-    razor_per_depth_squared = 295, 150..=600;
-    reverse_futility_per_depth = 99, 50..=170;
-    reverse_futility_improving = 103, 0..=250;
+    razor_base = 605, 250..=1000;
+    razor_per_depth_squared = 344, 150..=600;
+    /// A node is not searched whose odds of holding are this, plus the weight times the logarithm of its depth.
+    sure_base = 1191, 0..=3500;
+    sure_by_depth = 2459, 1200..=3800;
+    holding_after_late_move = 669, 0..=1500;
+    holding_expecting_cut = 359, -500..=2200;
+    holding_improving = 1009, -500..=2000;
+    holding_with_table_move = 401, -2000..=2500;
     /// How far above beta a pass is tried at depth 0, and how much less for each ply more.
-    null_margin = 208, 0..=500;
-    null_margin_per_depth = 8, 0..=40;
-    null_reduction = 6252, 3072..=8192;
+    null_margin = 133, 0..=500;
+    null_margin_per_depth = 2, 0..=40;
+    null_reduction = 6360, 3072..=8192;
     /// A capture that beats beta by this much in a shallow search settles the node.
-    probcut_margin = 326, 120..=600;
+    probcut_margin = 335, 120..=600;
     /// So does a shallow entry of the table that beats it by this much.
-    table_cut_margin = 386, 200..=900;
+    table_cut_margin = 420, 200..=900;
 
-    /// The moves tried are this many, plus the weight times the depth squared; half when not improving.
-    late_move_base = 7, 2..=14;
-    late_move_weight = 714, 500..=3500;
-    capture_futility_base = 275, 100..=600;
-    capture_futility_per_depth = 200, 100..=400;
-    capture_exchange_per_depth = 294, 100..=500;
-    quiet_exchange_per_depth_squared = 39, 15..=100;
-    futility_base = 125, 50..=400;
-    futility_per_depth = 129, 60..=250;
+    /// A move is skipped whose odds are further than this below even.
+    doubt_base = 1336, 0..=3000;
+    doubt_per_depth = 773, 350..=1300;
+    doubt_pv = 1000, -500..=2500;
+    /// What is added to the odds of each sort of move, since their searches differ in cost and in worth.
+    capture_allowance = 748, -1500..=1500;
+    check_allowance = -268, -2000..=1000;
+    evasion_allowance = 904, -1500..=2000;
+    losing_capture_penalty = 999, 0..=3000;
+    losing_check_penalty = 1236, 0..=3000;
+    losing_evasion_penalty = 1629, 0..=3500;
+    /// How much of what the regression found for these is believed.
+    history_weight = 1353, 400..=1700;
+    shortfall_weight = 1060, 400..=1600;
+    node_weight = 280, -500..=2000;
+    /// What a skipped move is taken to gain at most, besides material.
+    skipped_hope = 75, 0..=400;
     /// This far below alpha, only captures, checks and promotions are even listed.
-    frontier_base = 136, 50..=900;
-    frontier_per_depth = 148, 60..=500;
-    /// A quiet move is skipped whose promise is below minus this, times the depth.
-    promise_floor_per_depth = 5461, 3000..=14000;
-    promise_per_pruning_ply = 4634, 2000..=9000;
+    frontier_base = 160, 50..=900;
+    frontier_per_depth = 150, 60..=500;
 
-    singular_margin = 1907, 700..=4000;
-    double_extension_margin = 34, 0..=150;
-    triple_extension_margin = 277, 80..=500;
+    singular_margin = 1554, 700..=4000;
+    double_extension_margin = 38, 0..=150;
+    triple_extension_margin = 291, 80..=500;
 
-    reduction_base = 1244, 0..=2500;
-    reduction_by_lateness = 1135, 600..=1500;
-    reduction_not_improving = 291, 0..=900;
-    reduction_expecting_cut = 2175, 800..=4000;
-    reduction_without_table_move = 997, 0..=2000;
-    reduction_under_table_capture = 796, 0..=2000;
-    reduction_after_cuts = 978, 0..=2000;
-    relief_was_pv = 1627, 500..=3500;
-    relief_pv = 1068, 0..=2500;
-    relief_capture = 439, 0..=2000;
-    relief_check = 486, 0..=2000;
-    relief_per_promise = 127, 40..=220;
+    /// A move is reduced by how far its odds are below these, times a weight that grows with the depth.
+    unreduced_odds = -913, -2500..=1500;
+    reduction_by_odds = 274, 0..=900;
+    reduction_by_odds_and_depth = 210, 50..=600;
+    reduction_expecting_cut = 1953, 800..=4000;
+    reduction_without_table_move = 957, 0..=2000;
+    reduction_under_table_capture = 857, 0..=2000;
+    reduction_after_cuts = 962, 0..=2000;
+    relief_was_pv = 1555, 500..=3500;
+    relief_pv = 1039, 0..=2500;
+    relief_check = 474, -1000..=1500;
     /// A reduced move that beats the best so far by this much is searched again a ply deeper.
-    deeper_margin = 82, 20..=200;
+    deeper_margin = 69, 20..=200;
 
-    bonus_per_depth = 164, 60..=300;
-    bonus_limit = 1438, 700..=3000;
-    malus_per_depth = 370, 100..=1000;
-    malus_limit = 1918, 700..=3500;
+    bonus_per_depth = 210, 60..=300;
+    bonus_limit = 1741, 700..=3000;
+    malus_per_depth = 466, 100..=1000;
+    malus_limit = 1982, 700..=3500;
     /// For a quiet move after which every reply failed.
-    refutation_bonus_weight = 923, 0..=2000;
+    refutation_bonus_weight = 1294, 0..=2000;
     /// For a quiet move, per centipawn that it raised the evaluation.
-    evaluation_bonus = 5, 0..=20;
-    killer_bonus = 4438, 0..=12000;
-    /// What multiplying a move's odds by e adds to its place in the order, and to its promise.
-    policy_order = 5803, 1500..=12000;
-    policy_promise = 3078, 400..=6000;
-    /// The promise of the policy's favourite, before its history.
-    favourite_promise = 6046, 0..=16000;
-    correction_weight = 801, 400..=2400;
+    evaluation_bonus = 4, 0..=20;
+    killer_bonus = 4040, 0..=12000;
+    /// What the policy's multiplying a move's odds by e adds to its place in the order.
+    policy_order = 5817, 1500..=12000;
+    /// What the policy's weights gain from a success that nothing foretold, and how much more for four plies.
+    lesson_base = 18, 0..=40;
+    lesson_by_depth = 10, 0..=30;
+    /// Beside four points for each centipawn taken.
+    capture_history_weight = 645, 200..=1400;
+    recapture_bonus = 2513, 0..=6000;
+    checking_capture_bonus = 3156, 0..=8000;
+    correction_weight = 698, 400..=2400;
 
-    quiescence_futility = 272, 100..=500;
+    quiescence_futility = 231, 100..=500;
 
     /// The share of the nodes that the mate solver may have, for our mates and for theirs.
     solver_attack_weight = 227, 100..=500;
@@ -149,7 +162,7 @@ mod tests {
     fn the_defaults_are_in_range_and_nothing_else_is_read() {
         assert_eq!(Tuning::DEFAULT.to_string().parse(), Ok(Tuning::DEFAULT));
         assert_eq!("window=30".parse(), Ok(Tuning { window: 30, ..Tuning::DEFAULT }));
-        assert!("window=0".parse::<Tuning>().unwrap_err().contains("from 8 to 60"));
+        assert!("window=0".parse::<Tuning>().unwrap_err().contains("from 10 to 80"));
         assert!("door=1".parse::<Tuning>().unwrap_err().contains("no parameter 'door'"));
     }
 }

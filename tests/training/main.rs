@@ -68,13 +68,13 @@ fn tuning_moves_the_parameters_and_keeps_its_games() {
     let dir = tempfile::tempdir().unwrap();
     let printed = |flags: &str| {
         let line =
-            format!("tune --nodes 30 --seed 1 --threads 1 --variant free-layout-6x6 --set window=8 {flags}");
+            format!("tune --nodes 30 --seed 1 --threads 1 --variant free-layout-6x6 --set window=10 {flags}");
         let output = komagumi(dir.path(), &line).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
     let (brief, longer) = (printed("--games 2 --out brief"), printed("--games 40 --out longer"));
-    assert!(brief.starts_with("window=8,") && brief != longer);
+    assert!(brief.starts_with("window=10,") && brief != longer);
     let score = printed("--games 6 --check --out checked");
     let games: u32 =
         score.split(',').next().unwrap().split('-').map(|count| count.parse::<u32>().unwrap()).sum();
