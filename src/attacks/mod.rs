@@ -31,6 +31,16 @@ pub(crate) fn from(gait: Gait, color: Color, from: Square, occupied: Bitboard) -
     }
 }
 
+/// The same in less code, where the gait is not known at compile time.
+#[inline(always)]
+pub(crate) fn from_any(gait: Gait, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+    #[inline(never)]
+    fn blockable(gait: Gait, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        from(gait, color, square, occupied)
+    }
+    if gait.can_be_blocked() { blockable(gait, color, square, occupied) } else { reach(gait, color, square) }
+}
+
 /// The squares from which a piece of `color` would attack `target`.
 #[inline(always)]
 pub(crate) fn towards(gait: Gait, color: Color, target: Square, occupied: Bitboard) -> Bitboard {

@@ -3,9 +3,12 @@
 //! A network could work this out from where the pieces stand, but only from far more games than we
 //! can play.
 
+use multiversion::multiversion;
+
+use super::area::Area;
 use crate::attacks;
 use crate::position::Position;
-use crate::types::{Bitboard, Color, Gait};
+use crate::types::{Color, Gait, Square};
 
 /// A byte for each square, padded to whole vectors.
 pub(super) type SquareBytes = [u8; 96];
@@ -14,58 +17,69 @@ pub(super) type SquareBytes = [u8; 96];
 pub(super) const LEVELS: usize = 4;
 
 /// The squares that one side attacks.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(super) struct Coverage {
-    pub once: Bitboard,
-    pub twice: Bitboard,
-    pub thrice: Bitboard,
-    by_gait: [Bitboard; Gait::COUNT],
+    pub once: Area,
+    pub twice: Area,
+    pub thrice: Area,
+    by_gait: [Area; Gait::COUNT],
 }
 
 impl Coverage {
+    /// Black's and White's.
     #[inline(always)]
-    pub fn of(position: &Position, color: Color) -> Coverage {
-        let empty = Bitboard::EMPTY;
-        let mut coverage = Coverage { once: empty, twice: empty, thrice: empty, by_gait: [empty; _] };
-        let own = position.by_color(color);
-        coverage.add(Gait::Pawn, (position.by_gait(Gait::Pawn) & own).forward(color));
-        coverage.add_all(position, color, Gait::Lance);
-        coverage.add_all(position, color, Gait::Knight);
-        coverage.add_all(position, color, Gait::Silver);
-        coverage.add_all(position, color, Gait::Gold);
-        coverage.add_all(position, color, Gait::King);
-        coverage.add_all(position, color, Gait::Bishop);
-        coverage.add_all(position, color, Gait::Rook);
-        coverage.add_all(position, color, Gait::ProBishop);
-        coverage.add_all(position, color, Gait::ProRook);
-        for from in (position.by_gait(Gait::Horse) | position.by_gait(Gait::ReverseHorse)) & own {
-            coverage.add(Gait::Horse, position.attacks_from(from, position.occupied()));
+    pub fn of(position: &Position) -> [Coverage; 2] {
+        // One copy serves every caller, since the search hardly fits the CPU's cache for code.
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+        fn fill(coverage: &mut Coverage, position: &Position, color: Color) {
+            coverage.add_pieces(position, color);
         }
-        coverage
+        let mut both = [Coverage::default(), Coverage::default()];
+        Color::ALL.into_iter().for_each(|color| fill(&mut both[color], position, color));
+        both
     }
 
-    /// Reverse horses count as horses.
     #[inline(always)]
-    pub fn by(&self, gait: Gait) -> Bitboard {
+    pub fn by(&self, gait: Gait) -> Area {
         self.by_gait[gait.index()]
     }
 
     /// The counts in binary, the lower digit first.
     #[inline(always)]
-    pub fn digits(&self) -> [Bitboard; 2] {
+    pub fn digits(&self) -> [Area; 2] {
         [self.once ^ self.twice ^ self.thrice, self.twice]
     }
 
-    /// Inlining makes a specialised loop for each gait.
     #[inline(always)]
-    fn add_all(&mut self, position: &Position, color: Color, gait: Gait) {
-        for from in position.by_gait(gait) & position.by_color(color) {
-            self.add(gait, attacks::from(gait, color, from, position.occupied()));
+    fn add_pieces(&mut self, position: &Position, color: Color) {
+        use Gait::*;
+        let occupied = position.occupied();
+        self.add(Pawn, position.pieces_of(color, [Pawn]).forward(color).into());
+        position.pieces_of(color, [Knight, Silver, Gold, King]).into_iter().for_each(|from| {
+            let gait = position.kind_at(from).gait();
+            self.add(gait, attacks::reach(gait, color, from).into());
+        });
+        for from in position.pieces_of(color, [Lance]) {
+            self.add(Lance, attacks::from(Lance, color, from, occupied).into());
+        }
+        // An unpromoted piece attacks what the promoted one would, within its own reach.
+        let mut add_within_reach = |from: Square, promoted_attacks: Area| {
+            let gait = position.kind_at(from).gait();
+            self.add(gait, promoted_attacks & attacks::reach(gait, color, from));
+        };
+        for from in position.pieces_of(color, [Bishop, ProBishop]) {
+            add_within_reach(from, attacks::from(ProBishop, color, from, occupied).into());
+        }
+        for from in position.pieces_of(color, [Rook, ProRook]) {
+            add_within_reach(from, attacks::from(ProRook, color, from, occupied).into());
+        }
+        for from in position.pieces_of(color, [Horse, ReverseHorse]) {
+            self.add(position.kind_at(from).gait(), position.attacks_from(from, occupied).into());
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, gait: Gait, attacked: Bitboard) {
+    fn add(&mut self, gait: Gait, attacked: Area) {
         self.thrice |= self.twice & attacked;
         self.twice |= self.once & attacked;
         self.once |= attacked;
@@ -75,8 +89,8 @@ impl Coverage {
 
 /// For each square, the number whose binary digits say which of the sets have it.
 #[inline(always)]
-pub(super) fn square_bytes<const N: usize>(digits: [Bitboard; N]) -> SquareBytes {
-    let digits = digits.map(|digit| digit.bits().to_le_bytes());
+pub(super) fn square_bytes<const N: usize>(digits: [Area; N]) -> SquareBytes {
+    let digits = digits.map(Area::bytes);
     // A word holds eight squares of each set, as a matrix of bits, which three swaps transpose.
     let mut words = [0_u64; size_of::<SquareBytes>() / 8];
     for (index, word) in words.iter_mut().enumerate() {

@@ -1,5 +1,6 @@
 //! Static evaluation: what a position of play is worth to the side to move, in centipawns.
 
+mod area;
 mod blur;
 mod coverage;
 mod handwritten;

@@ -7,6 +7,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::area::{Area, Quartet};
 use super::coverage::{Coverage, LEVELS, SquareBytes, square_bytes};
 use crate::attacks;
 use crate::position::Position;
@@ -16,8 +17,6 @@ use crate::types::{Bitboard, Color, Gait, Kind, Move, Origin, Square};
 pub(crate) const CLASSES: usize = 32;
 const PROMOTIONS_START: usize = Kind::HELD_COUNT;
 const STEPS_START: usize = PROMOTIONS_START + Gait::Gold.index();
-/// The columns that hold the drops, rounded up to a vector.
-const DROP_LANES: usize = 16;
 
 /// Left and right count alike.
 const OFFSETS: usize = 9 * 17;
@@ -42,7 +41,11 @@ pub(crate) const MAX_WEIGHT: i16 = 12 * LOGIT_ONE as i16;
 /// How far a search may move a weight from its trained value.
 const LEASH: i32 = 3 * LOGIT_ONE / 4;
 
-pub(crate) type Rows = ArrayVec<u16, 9>;
+/// Which weights a quiet move has.
+pub(crate) struct Signs {
+    pub class: usize,
+    pub rows: ArrayVec<u16, 9>,
+}
 
 /// By side to move, a centre, and a square: where the square lies from the centre.
 static OFFSET_ROWS: [[[u8; Square::COUNT]; Square::COUNT]; 2] = {
@@ -58,8 +61,9 @@ static OFFSET_ROWS: [[[u8; Square::COUNT]; Square::COUNT]; 2] = {
     rows
 };
 
+/// Column by column, so that the few classes of a position's moves stay in the CPU's cache.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Policy(pub Box<[[i16; CLASSES]; ROWS]>);
+pub(crate) struct Policy(pub Box<[[i16; ROWS]; CLASSES]>);
 
 impl Policy {
     /// One to which all moves are alike.
@@ -69,51 +73,63 @@ impl Policy {
 
     /// In [`LOGIT_ONE`] units, of which only differences between moves mean anything.
     #[inline(always)]
-    pub fn logit(&self, survey: &Survey, position: &Position, mv: Move) -> i32 {
-        let (class, mut logit) = (class(position, mv), 0);
-        survey.for_each_row(position, mv, |row| logit += i32::from(self.0[row][class]));
-        logit
+    pub fn logit(&self, signs: &Signs) -> i32 {
+        signs.rows.iter().map(|&row| i32::from(self.0[signs.class][usize::from(row)])).sum()
+    }
+
+    /// The same, without keeping the signs.
+    #[inline(always)]
+    pub fn logit_of(&self, survey: &Survey, mover: Mover, to: Square) -> i32 {
+        let (column, mut logit) = (&self.0[mover.class % CLASSES], 0_i16);
+        survey.for_each_row(mover, to, |row| logit = logit.wrapping_add(column[row]));
+        logit.into()
     }
 
     /// Adds `step` to each of a move's weights, less as it nears [`LEASH`] from `origin`'s.
     #[inline(always)]
-    pub fn nudge(&mut self, origin: &Policy, survey: &Survey, position: &Position, mv: Move, step: i32) {
-        let class = class(position, mv);
-        survey.for_each_row(position, mv, |row| {
-            let weight = i32::from(self.0[row][class]);
-            let strayed = weight - i32::from(origin.0[row][class]);
-            self.0[row][class] = (weight + step - strayed * step.abs() / LEASH) as i16;
-        });
-    }
-
-    /// What the drops on a square owe to the square alone, by kind.
-    #[inline(always)]
-    pub fn drop_logits(&self, survey: &Survey, to: Square) -> [i16; DROP_LANES] {
-        let mut logits = [0_i16; DROP_LANES];
-        for row in survey.target_rows(to) {
-            for (logit, &weight) in logits.iter_mut().zip(&self.0[row]) {
-                *logit = logit.wrapping_add(weight);
-            }
+    pub fn nudge(&mut self, origin: &Policy, signs: &Signs, step: i32) {
+        let (column, trained) = (&mut self.0[signs.class], &origin.0[signs.class]);
+        for row in signs.rows.iter().map(|&row| usize::from(row)) {
+            let weight = i32::from(column[row]);
+            column[row] = (weight + step - (weight - i32::from(trained[row])) * step.abs() / LEASH) as i16;
         }
-        logits
-    }
-
-    /// The rest of a drop's logit.
-    #[inline(always)]
-    pub fn drop_threat_logit(&self, survey: &Survey, kind: Kind, to: Square) -> i32 {
-        self.0[survey.threat_row(kind.gait(), to)][kind.index()].into()
     }
 }
 
-#[inline(always)]
-pub(crate) fn class(position: &Position, mv: Move) -> usize {
-    let class = match mv.origin() {
-        Origin::Hand(kind) => kind.index(),
-        Origin::Board(from) => {
-            position.kind_at(from).gait().index() + if mv.promotes() { PROMOTIONS_START } else { STEPS_START }
+/// All of a quiet move but its target.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover {
+    class: usize,
+    /// `None` for a drop.
+    from: Option<Square>,
+    /// Before the move, and after it.
+    pub gait: Gait,
+    landed: Gait,
+}
+
+impl Mover {
+    #[inline(always)]
+    pub fn dropping(kind: Kind) -> Mover {
+        Mover { class: kind.index(), from: None, gait: kind.gait(), landed: kind.gait() }
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Mover {
+        match mv.origin() {
+            Origin::Hand(kind) => Mover::dropping(kind),
+            Origin::Board(from) => {
+                let kind = position.kind_at(from);
+                let (start, landed) =
+                    if mv.promotes() { (PROMOTIONS_START, kind.promoted()) } else { (STEPS_START, kind) };
+                Mover {
+                    class: start + kind.gait().index(),
+                    from: Some(from),
+                    gait: kind.gait(),
+                    landed: landed.gait(),
+                }
+            }
         }
-    };
-    class % CLASSES
+    }
 }
 
 /// What all the moves of a position have in common.
@@ -122,10 +138,12 @@ pub(crate) struct Survey {
     occupied: Bitboard,
     /// Below [`DANGERS`], or in check that much higher.
     dangers: SquareBytes,
+    /// Whether a square is safe, contested or theirs.
+    risks: SquareBytes,
     /// Their royal piece, ours, the last move and the centre: the offsets from each.
-    offsets: [&'static [u8; Square::COUNT]; 4],
-    /// Their royal piece, their rooks and bishops, their generals, and their undefended pieces.
-    prey: [Bitboard; 4],
+    offsets: [[u8; Square::COUNT]; 4],
+    /// Their undefended pieces, their generals, their rooks and bishops, and their royal piece.
+    prey: Quartet,
     /// Where a move that starts or ends might be answered by a capture.
     exposed: Bitboard,
 }
@@ -135,11 +153,8 @@ impl Survey {
     #[inline(always)]
     pub fn new(position: &Position, last_target: Option<Square>) -> Survey {
         let (us, size) = (position.side_to_move(), position.geometry().size);
-        let (ours, theirs) = (Coverage::of(position, us), Coverage::of(position, !us));
-        let enemies = |gaits: &[Gait]| {
-            gaits.iter().fold(Bitboard::EMPTY, |set, &gait| set | position.by_gait(gait))
-                & position.by_color(!us)
-        };
+        let coverages = Coverage::of(position);
+        let (ours, theirs) = (&coverages[us], &coverages[!us]);
         let their_royal = position.royal(!us);
         let [our_low, our_high] = ours.digits();
         let [their_low, their_high] = theirs.digits();
@@ -149,28 +164,29 @@ impl Survey {
             their_low,
             their_high,
             theirs.by(Gait::Pawn),
-            their_royal.map_or(Bitboard::EMPTY, attacks::ring),
-        ])
-        .map(|danger| danger + DANGERS as u8 * u8::from(position.in_check()));
+            their_royal.map_or(Bitboard::EMPTY, attacks::ring).into(),
+        ]);
+        let risk = |danger: u8| {
+            let (ours, theirs) = (danger % LEVELS as u8, danger / LEVELS as u8 % LEVELS as u8);
+            u8::from(theirs > 0) + u8::from(theirs > ours)
+        };
         let centre = position.geometry().as_seen_by(us, Square::new(size / 2, size / 2));
         let landmarks = [their_royal, position.royal(us), last_target.or(their_royal), None];
+        // Leaving a horse's leg opens an attack that does not pass through it.
+        let has_horses = position.pieces_of(!us, [Gait::Horse, Gait::ReverseHorse]).any();
         Survey {
             us,
             occupied: position.occupied(),
-            dangers,
-            // Leaving a horse's leg opens an attack that does not pass through it.
-            exposed: if enemies(&[Gait::Horse, Gait::ReverseHorse]).any() {
-                Bitboard::ALL
-            } else {
-                theirs.once
-            },
-            offsets: landmarks.map(|square| &OFFSET_ROWS[us][square.unwrap_or(centre)]),
-            prey: [
-                their_royal.map_or(Bitboard::EMPTY, Bitboard::of),
-                enemies(&[Gait::Rook, Gait::Bishop, Gait::ProRook, Gait::ProBishop]),
-                enemies(&[Gait::Gold, Gait::Silver]),
-                position.by_color(!us) & !theirs.once & !position.by_gait(Gait::Pawn),
-            ],
+            dangers: dangers.map(|danger| danger + DANGERS as u8 * u8::from(position.in_check())),
+            risks: dangers.map(risk),
+            exposed: if has_horses { Bitboard::ALL } else { theirs.once.squares() },
+            offsets: landmarks.map(|square| OFFSET_ROWS[us][square.unwrap_or(centre)]),
+            prey: Quartet::new([
+                Area::from(position.by_color(!us)).without(theirs.once | position.by_gait(Gait::Pawn)),
+                position.pieces_of(!us, [Gait::Gold, Gait::Silver]).into(),
+                position.pieces_of(!us, [Gait::Rook, Gait::Bishop, Gait::ProRook, Gait::ProBishop]).into(),
+                their_royal.map_or(Bitboard::EMPTY, Bitboard::of).into(),
+            ]),
         }
     }
 
@@ -180,44 +196,28 @@ impl Survey {
         !self.exposed.has(mv.to()) && !matches!(mv.origin(), Origin::Board(from) if self.exposed.has(from))
     }
 
-    /// The rows of a quiet move.
-    pub fn rows(&self, position: &Position, mv: Move) -> Rows {
-        let mut rows = Rows::new();
-        self.for_each_row(position, mv, |row| rows.push(row as u16));
-        rows
+    #[inline(always)]
+    pub fn signs(&self, position: &Position, mv: Move) -> Signs {
+        let (mover, mut rows) = (Mover::of(position, mv), ArrayVec::new());
+        self.for_each_row(mover, mv.to(), |row| rows.push(row as u16));
+        Signs { class: mover.class, rows }
     }
 
     #[inline(always)]
-    fn for_each_row(&self, position: &Position, mv: Move, mut visit: impl FnMut(usize)) {
-        self.target_rows(mv.to()).into_iter().for_each(&mut visit);
-        visit(self.threat_row(position.landed_kind(mv).gait(), mv.to()));
-        if let Origin::Board(from) = mv.origin() {
+    fn for_each_row(&self, mover: Mover, to: Square, mut visit: impl FnMut(usize)) {
+        let offset = |landmark: usize| usize::from(self.offsets[landmark][to]);
+        visit(TARGET_DANGER + usize::from(self.dangers[to.index()]));
+        visit(FROM_THEIR_ROYAL + offset(0));
+        visit(FROM_OUR_ROYAL + offset(1));
+        visit(FROM_LAST_MOVE + offset(2));
+        visit(FROM_CENTRE + offset(3));
+        let attacked = attacks::from_any(mover.landed, self.us, to, self.occupied).into();
+        visit(THREATS + 3 * self.prey.met_by(attacked) + usize::from(self.risks[to.index()]));
+        if let Some(from) = mover.from {
             visit(SOURCE_DANGER + usize::from(self.dangers[from.index()]));
             visit(SOURCE_FROM_OUR_ROYAL + usize::from(self.offsets[1][from]));
-            visit(DIRECTION + usize::from(OFFSET_ROWS[self.us][from][mv.to()]));
+            visit(DIRECTION + usize::from(OFFSET_ROWS[self.us][from][to]));
         }
-    }
-
-    #[inline(always)]
-    fn target_rows(&self, to: Square) -> [usize; 5] {
-        let offset = |landmark: usize| usize::from(self.offsets[landmark][to]);
-        [
-            TARGET_DANGER + usize::from(self.dangers[to.index()]),
-            FROM_THEIR_ROYAL + offset(0),
-            FROM_OUR_ROYAL + offset(1),
-            FROM_LAST_MOVE + offset(2),
-            FROM_CENTRE + offset(3),
-        ]
-    }
-
-    /// What a piece would attack from `to`, and whether that square is safe, contested or theirs.
-    #[inline(always)]
-    fn threat_row(&self, gait: Gait, to: Square) -> usize {
-        let attacked = attacks::from(gait, self.us, to, self.occupied);
-        let threats = self.prey.iter().fold(0, |bits, &prey| 2 * bits + usize::from((attacked & prey).any()));
-        let danger = usize::from(self.dangers[to.index()]);
-        let (ours, theirs) = (danger % LEVELS, danger / LEVELS % LEVELS);
-        THREATS + 3 * threats + usize::from(theirs > 0) + usize::from(theirs > ours)
     }
 }
 
@@ -229,14 +229,16 @@ mod tests {
     #[test]
     fn nudges_move_a_logit_only_so_far() {
         let position = Position::start(Variant::Standard, Color::Black);
-        let (origin, survey, mv) = (Policy::blank(), Survey::new(&position, None), "7g7f".parse().unwrap());
-        let (mut policy, rows) = (origin.clone(), survey.rows(&position, mv).len() as i32);
+        let (survey, mv) = (Survey::new(&position, None), "7g7f".parse().unwrap());
+        let signs = survey.signs(&position, mv);
+        let (origin, mut policy, rows) = (Policy::blank(), Policy::blank(), signs.rows.len() as i32);
         let mut logit_after = |times, step| {
-            (0..times).for_each(|_| policy.nudge(&origin, &survey, &position, mv, step));
-            policy.logit(&survey, &position, mv)
+            (0..times).for_each(|_| policy.nudge(&origin, &signs, step));
+            policy.logit(&signs)
         };
         assert_eq!(logit_after(1, 10), 10 * rows);
         assert_eq!(logit_after(1000, 38), LEASH * rows);
         assert_eq!(logit_after(1000, -1), -LEASH * rows);
+        assert_eq!(policy.logit_of(&survey, Mover::of(&position, mv), mv.to()), -LEASH * rows);
     }
 }

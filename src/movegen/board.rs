@@ -1,15 +1,28 @@
 //! Moves of the pieces on the board, in play.
 
+use multiversion::multiversion;
+
 use super::MoveList;
 use crate::attacks;
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Gait, Kind, Move, Origin, Square};
 
 /// Appends the legal moves that end on `targets`: squares of the board without a piece of the mover.
-pub(crate) fn board_moves(position: &Position, mut targets: Bitboard, list: &mut MoveList) {
+pub(crate) fn board_moves(position: &Position, targets: Bitboard, list: &mut MoveList) {
+    generate::<false>(position, targets, list);
+}
+
+/// The same, less those that [decline a free promotion](declines_free_promotion).
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub(crate) fn sensible_board_moves(position: &Position, targets: Bitboard, list: &mut MoveList) {
+    generate::<true>(position, targets, list);
+}
+
+#[inline(always)]
+fn generate<const SENSIBLE: bool>(position: &Position, mut targets: Bitboard, list: &mut MoveList) {
     let us = position.side_to_move();
     let mut movers = position.by_color(us);
-    let mut generator = Generator { position, us, occupied: position.occupied(), list };
+    let mut generator = Generator::<SENSIBLE> { position, us, occupied: position.occupied(), list };
 
     if let Some(royal) = position.royal(us) {
         generator.royal_moves(royal, targets);
@@ -36,14 +49,14 @@ pub(crate) fn board_moves(position: &Position, mut targets: Bitboard, list: &mut
     }
 }
 
-struct Generator<'a> {
+struct Generator<'a, const SENSIBLE: bool> {
     position: &'a Position,
     us: Color,
     occupied: Bitboard,
     list: &'a mut MoveList,
 }
 
-impl Generator<'_> {
+impl<const SENSIBLE: bool> Generator<'_, SENSIBLE> {
     #[inline(always)]
     fn pawn_moves(&mut self, movers: Bitboard, targets: Bitboard) {
         let geometry = self.position.geometry();
@@ -52,7 +65,8 @@ impl Generator<'_> {
         if promoting.any() {
             self.list.push_pawn_moves(self.us, promoting, true);
         }
-        self.list.push_pawn_moves(self.us, targets & !geometry.dead_squares(Gait::Pawn, self.us), false);
+        let barred = if SENSIBLE { promoting } else { geometry.dead_squares(Gait::Pawn, self.us) };
+        self.list.push_pawn_moves(self.us, targets & !barred, false);
     }
 
     /// All `movers` that move like `kind`. Inlining makes a specialised loop for each kind.
@@ -68,13 +82,18 @@ impl Generator<'_> {
     #[inline(always)]
     fn any_piece_moves(&mut self, from: Square, targets: Bitboard) {
         #[inline(never)]
-        fn out_of_line(position: &Position, from: Square, targets: Bitboard, list: &mut MoveList) {
+        fn out_of_line<const SENSIBLE: bool>(
+            position: &Position,
+            from: Square,
+            targets: Bitboard,
+            list: &mut MoveList,
+        ) {
             let (us, occupied) = (position.side_to_move(), position.occupied());
             let targets = position.attacks_from(from, occupied) & targets;
             let (kind, zone) = (position.kind_at(from), position.promotion_zone(from));
-            Generator { position, us, occupied, list }.push(kind, from, targets, zone);
+            Generator::<SENSIBLE> { position, us, occupied, list }.push(kind, from, targets, zone);
         }
-        out_of_line(self.position, from, targets, self.list);
+        out_of_line::<SENSIBLE>(self.position, from, targets, self.list);
     }
 
     #[inline(always)]
@@ -100,11 +119,19 @@ impl Generator<'_> {
     /// Each way of moving from `from` to `targets`: promoting where it may, and not where it need not.
     #[inline(always)]
     fn push(&mut self, kind: Kind, from: Square, targets: Bitboard, zone: Bitboard) {
-        let geometry = self.position.geometry();
-        if kind.can_promote() && ((targets | Bitboard::of(from)) & zone).any() {
-            self.push_all(kind, from, if zone.has(from) { targets } else { targets & zone }, true);
+        // The search mostly asks for captures, of which few pieces have any.
+        if SENSIBLE && targets.is_empty() {
+            return;
         }
-        self.push_all(kind, from, targets & !geometry.dead_squares(kind.gait(), self.us), false);
+        let mut barred = self.position.geometry().dead_squares(kind.gait(), self.us);
+        if kind.can_promote() && ((targets | Bitboard::of(from)) & zone).any() {
+            let promoting = if zone.has(from) { targets } else { targets & zone };
+            self.push_all(kind, from, promoting, true);
+            if SENSIBLE {
+                barred |= promoting & free_promotions(self.position, kind);
+            }
+        }
+        self.push_all(kind, from, targets & !barred, false);
     }
 
     #[inline(always)]
@@ -116,26 +143,58 @@ impl Generator<'_> {
     }
 }
 
+/// Where promoting costs the mover's piece of this kind none of its moves.
+#[inline(always)]
+fn free_promotions(position: &Position, kind: Kind) -> Bitboard {
+    match kind {
+        Kind::Pawn | Kind::Bishop | Kind::Rook => Bitboard::ALL,
+        Kind::Lance => position.geometry().dead_squares(Gait::Knight, position.side_to_move()),
+        _ => Bitboard::EMPTY,
+    }
+}
+
 /// Whether a legal move passes up a promotion that would keep every move the piece has. That helps only
 /// to avoid a pawn-drop mate.
-#[inline(always)]
+#[inline]
 pub(crate) fn declines_free_promotion(position: &Position, mv: Move) -> bool {
-    #[inline(never)]
-    fn may_promote(position: &Position, from: Square) -> bool {
-        position.promotion_zone(from).any()
-    }
-    let (us, geometry) = (position.side_to_move(), position.geometry());
-    let zone = geometry.promotion_zone[us];
     match mv.origin() {
-        Origin::Board(from) if !mv.promotes() && (zone.has(from) || zone.has(mv.to())) => {
-            match position.kind_at(from) {
-                Kind::Pawn | Kind::Bishop | Kind::Rook => may_promote(position, from),
-                Kind::Lance => {
-                    geometry.dead_squares(Gait::Knight, us).has(mv.to()) && may_promote(position, from)
-                }
-                _ => false,
-            }
+        Origin::Board(from) if !mv.promotes() => {
+            let ends = Bitboard::of(from) | Bitboard::of(mv.to());
+            free_promotions(position, position.kind_at(from)).has(mv.to())
+                && (ends & position.promotion_zone(from)).any()
         }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+    use rand::rngs::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::rules::Variant;
+
+    #[test]
+    fn the_sensible_moves_are_those_that_decline_no_free_promotion() {
+        let (mut rng, mut declined) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+        for variant in Variant::built_in().cycle().take(30) {
+            let mut position = Position::start(variant, Color::Black);
+            while let Some(&mv) =
+                position.legal_moves().choose(&mut rng).filter(|_| position.move_number() < 200)
+            {
+                if !position.in_setup() {
+                    let targets = position.vacant() | position.by_color(!position.side_to_move());
+                    let (mut all, mut sensible) = (MoveList::new(), MoveList::new());
+                    board_moves(&position, targets, &mut all);
+                    sensible_board_moves(&position, targets, &mut sensible);
+                    let expected = all.iter().filter(|&&mv| !declines_free_promotion(&position, mv));
+                    assert!(expected.eq(sensible.iter()), "{position:?}");
+                    declined += all.len() - sensible.len();
+                }
+                position.apply(mv);
+            }
+        }
+        assert!(declined > 1000, "{declined}");
     }
 }

@@ -7,7 +7,7 @@ mod list;
 mod perft;
 mod setup;
 
-pub(crate) use board::{board_moves, declines_free_promotion};
+pub(crate) use board::{board_moves, declines_free_promotion, sensible_board_moves};
 pub(crate) use drops::{drop_squares, drops};
 pub use legality::IllegalMove;
 pub(crate) use legality::Objection;

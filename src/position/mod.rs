@@ -191,6 +191,12 @@ impl Position {
         self.by_gait[gait.index()]
     }
 
+    /// One side's pieces that move in any of these ways.
+    #[inline(always)]
+    pub(crate) fn pieces_of<const N: usize>(&self, color: Color, gaits: [Gait; N]) -> Bitboard {
+        gaits.iter().fold(Bitboard::EMPTY, |set, &gait| set | self.by_gait(gait)) & self.by_color[color]
+    }
+
     /// The files on which `color` has an unpromoted pawn that bars another.
     #[inline]
     pub(crate) fn pawn_files(&self, color: Color) -> Bitboard {

@@ -19,11 +19,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn attacks_from(&self, from: Square, occupied: Bitboard) -> Bitboard {
         let Some(piece) = self.board[from] else { return Bitboard::EMPTY };
-        let gait = piece.kind().gait();
-        match gait.can_be_blocked() {
-            true => blockable_attacks(gait, piece.color(), from, occupied),
-            false => attacks::reach(gait, piece.color(), from),
-        }
+        attacks::from_any(piece.kind().gait(), piece.color(), from, occupied)
     }
 
     /// The pieces of `color` that attack `target`, when `occupied` are the squares that block.
@@ -156,10 +152,4 @@ impl Position {
             visit(horse, attacks::path(self.kind_at(horse).gait(), horse, target));
         }
     }
-}
-
-/// Out of line, since it is long when the gait is not known at compile time.
-#[inline(never)]
-fn blockable_attacks(gait: Gait, color: Color, from: Square, occupied: Bitboard) -> Bitboard {
-    attacks::from(gait, color, from, occupied)
 }

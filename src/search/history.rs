@@ -90,7 +90,7 @@ impl History {
         for age in [0, 1, 3] {
             let row = &self.continuation[recent[age].index()][us.index() * ARRIVALS_OF_A_SIDE..]
                 [..ARRIVALS_OF_A_SIDE];
-            row.iter().step_by(CACHE_LINE / size_of::<Tally>()).for_each(prefetch);
+            row.chunks(CACHE_LINE / size_of::<Tally>()).for_each(|line| prefetch(&line[0]));
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::node::Node;
 use super::odds::{Candidate, ONE, chance};
-use super::picker::Picker;
 use super::table::Entry;
 use super::tuning::weighted;
 use super::value::{self, Value};
@@ -50,18 +49,12 @@ impl Searcher<'_> {
 
     /// The policy learns by how much a quiet move did better or worse than its odds.
     #[inline(always)]
-    pub(super) fn learn_from_move(
-        &mut self,
-        node: &Node,
-        picker: &Picker,
-        candidate: &Candidate,
-        raised_alpha: bool,
-    ) {
-        let Some((survey, _)) = picker.survey() else { return };
+    pub(super) fn learn_from_move(&mut self, node: &Node, candidate: &Candidate, raised_alpha: bool) {
+        let Some(signs) = &candidate.signs else { return };
         let surprise = ONE * i32::from(raised_alpha) - chance(candidate.odds);
         let rate = self.tuning.lesson_base + self.tuning.lesson_by_depth * node.depth.min(8) / 4;
         let step = (surprise * rate + ONE / 2).div_euclid(ONE);
-        self.policy.nudge(self.trained_policy, survey, node.position, candidate.mv, step);
+        self.policy.nudge(self.trained_policy, signs, step);
     }
 
     /// A move that the table says refutes is as good as one found by search.

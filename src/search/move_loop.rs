@@ -21,7 +21,7 @@ impl Searcher<'_> {
         let mut picker = Picker::new(node.table_move());
         let (mut best_value, mut best_move) = (-INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
-        let mut number = 0;
+        let (mut number, mut has_skipped) = (0, false);
         if !PV && let Some(hope) = self.frontier_hope(node) {
             picker.keep_to_forcing();
             best_value = hope;
@@ -32,6 +32,10 @@ impl Searcher<'_> {
                 continue;
             }
             number += 1;
+            // Judging the move hides the wait for its entry. But once one is skipped, so are most others.
+            if !has_skipped {
+                self.context.table.prefetch(position.key_after(mv));
+            }
             // Nothing is pruned until some move has avoided a loss.
             let floor = if best_value > -value::WINNING { self.floor::<PV>(depth) } else { NO_FLOOR };
             let candidate = self.candidate(node, &picker, (mv, number), alpha, floor);
@@ -40,9 +44,9 @@ impl Searcher<'_> {
                     picker.skip_quiets();
                 }
                 best_value = best_value.max(self.hope_of_skipped(node, mv, alpha).unwrap_or(-INFINITE));
+                has_skipped = true;
                 continue;
             }
-            self.context.table.prefetch(position.key_after(mv));
             let extension = match Some(mv) == node.table_move() {
                 true => match self.singular_extension::<PV>(node) {
                     ControlFlow::Continue(extension) => extension,
@@ -55,7 +59,7 @@ impl Searcher<'_> {
             if self.is_aborted() {
                 return 0;
             }
-            self.learn_from_move(node, &picker, &candidate, value > alpha);
+            self.learn_from_move(node, &candidate, value > alpha);
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best_move) = (value, Some(mv));
@@ -145,7 +149,8 @@ impl Searcher<'_> {
         (alpha, best_value): (Value, Value),
         mut depth: i32,
     ) -> Value {
-        let (child, ply) = (self.enter(node.position, candidate.mv, node.ply), node.ply + 1);
+        let (mut child, ply) = (node.position.clone(), node.ply + 1);
+        self.enter(&mut child, candidate.mv, node.ply);
         self.frames[ply].number = candidate.number;
         let scout = |searcher: &mut Self, depth, expects_cut| {
             -searcher.search::<false>(&child, -alpha - 1, -alpha, depth, ply, expects_cut)

@@ -216,12 +216,14 @@ impl Searcher<'_> {
         if depth < 3 || node.entry.is_some_and(|entry| entry.depth >= 0 && entry.value < bar) {
             return None;
         }
-        let mut picker = Picker::of_captures(node.table_move().filter(|&mv| node.captures(mv)));
+        let mut picker = Picker::new(node.table_move().filter(|&mv| node.captures(mv)));
+        picker.skip_quiets();
         while let Some(mv) = picker.next(self, position, ply).filter(|_| !picker.reached_bad_captures()) {
             if !wins_at_least(position, mv, bar - evaluation) {
                 continue;
             }
-            let child = self.enter(position, mv, ply);
+            let mut child = position.clone();
+            self.enter(&mut child, mv, ply);
             let mut value = -self.quiescence::<false>(&child, -bar, -bar + 1, ply + 1);
             let depth = (depth - PROBCUT_REDUCTION).max(0);
             if value >= bar && depth > 0 {

@@ -12,7 +12,7 @@ use super::node::Node;
 use super::picker::{Picker, checks_directly};
 use super::tuning::weighted;
 use super::value::Value;
-use crate::eval::policy::LOGIT_ONE;
+use crate::eval::policy::{LOGIT_ONE, Signs};
 use crate::position::Position;
 use crate::types::Move;
 
@@ -84,6 +84,8 @@ pub(super) struct Candidate {
     /// And in this node.
     pub odds: i32,
     pub verdict: Verdict,
+    /// If the policy has ranked it.
+    pub signs: Option<Signs>,
 }
 
 impl Searcher<'_> {
@@ -98,9 +100,10 @@ impl Searcher<'_> {
         alpha: Value,
         floor: i32,
     ) -> Candidate {
+        let (signs, highest) = picker.ranking(node.position, mv).unzip();
         // Nothing would use the odds of a first move that the policy has not ranked.
-        if number == 1 && picker.survey().is_none() {
-            return Candidate { mv, number, merit: 0, odds: 0, verdict: Verdict::Search };
+        if number == 1 && signs.is_none() {
+            return Candidate { mv, number, merit: 0, odds: 0, verdict: Verdict::Search, signs };
         }
         let (position, frame, tuning) = (node.position, &self.frames[node.ply], &self.tuning);
         let (checks, is_bad_capture) = (checks_directly(position, mv), picker.reached_bad_captures());
@@ -112,7 +115,8 @@ impl Searcher<'_> {
         };
         let flag = |holds: bool| ONE * i32::from(holds);
         let history = weighted(self.history.score(position, frame.recent, mv) / 8, tuning.history_weight);
-        let [logit, lag] = picker.by_policy(self.policy, position, mv).map(|it| it * (ONE / LOGIT_ONE));
+        let logit = signs.as_ref().map_or(0, |signs| self.policy.logit(signs));
+        let [logit, lag] = [logit, highest.unwrap_or(0) - logit].map(|it| it * (ONE / LOGIT_ONE));
         let lateness = ln(if is_bad_capture { BAD_CAPTURE_NUMBER } else { number });
         let lead = node.evaluation.map_or(0, |evaluation| evaluation - alpha);
         let shortfall = damped(-lead - immediate_gain(position, mv) / 2, 150);
@@ -155,7 +159,7 @@ impl Searcher<'_> {
             }
             _ => Verdict::Skip,
         };
-        Candidate { mv, number, merit, odds: merit + setting, verdict }
+        Candidate { mv, number, merit, odds: merit + setting, verdict, signs }
     }
 
     /// For giving material away. Of a calm move, the policy knows that well enough.

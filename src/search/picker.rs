@@ -9,10 +9,10 @@ use super::exchange::{immediate_gain, wins_at_least};
 use super::history::Arrival;
 use super::tuning::weighted;
 use crate::attacks;
-use crate::eval::policy::{LOGIT_ONE, Policy, Survey};
-use crate::movegen::{self, MoveList, declines_free_promotion};
+use crate::eval::policy::{LOGIT_ONE, Mover, Signs, Survey};
+use crate::movegen::{self, MoveList};
 use crate::position::Position;
-use crate::types::{Bitboard, Gait, Move, Square};
+use crate::types::{Bitboard, Move};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -23,12 +23,13 @@ enum Stage {
     BadCaptures,
 }
 
-/// A score above a move's bits, so that comparing the integers compares the scores.
+/// A score above a move's bits, so that comparing the integers compares the scores. One past 16 bits,
+/// which takes an absurd policy, only comes out of order.
 type Scored = i32;
 
 #[inline]
 fn scored(mv: Move, score: i32) -> Scored {
-    score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits())
+    score << 16 | i32::from(mv.bits())
 }
 
 /// The greatest entry below `limit`. Seen as unsigned, its gap to the limit is the least of all.
@@ -75,14 +76,6 @@ impl Picker {
             last_taken: Scored::MAX,
             bad_captures: ArrayVec::new(),
         }
-    }
-
-    /// `table_move` must be a legal capture.
-    #[inline]
-    pub fn of_captures(table_move: Option<Move>) -> Picker {
-        let mut picker = Picker::new(table_move);
-        picker.skip_quiets();
-        picker
     }
 
     /// From now on, only captures come, and the table's move if it has not yet.
@@ -141,19 +134,11 @@ impl Picker {
         }
     }
 
-    /// What the policy saw, and its highest logit, if it has ranked the move that has just come.
+    /// If the policy has ranked the move that has just come: its signs, and the highest logit of all.
     #[inline(always)]
-    pub fn survey(&self) -> Option<&(Survey, i32)> {
-        self.surveyed.as_ref().filter(|_| self.stage == Stage::Quiets)
-    }
-
-    /// The logit of the move that has just come, and how far it lags behind the highest. Zero for a capture.
-    #[inline(always)]
-    pub fn by_policy(&self, policy: &Policy, position: &Position, mv: Move) -> [i32; 2] {
-        self.survey().map_or([0; 2], |(survey, highest)| {
-            let logit = policy.logit(survey, position, mv);
-            [logit, highest - logit]
-        })
+    pub fn ranking(&self, position: &Position, mv: Move) -> Option<(Signs, i32)> {
+        let (survey, highest) = self.surveyed.as_ref().filter(|_| self.stage == Stage::Quiets)?;
+        Some((survey.signs(position, mv), *highest))
     }
 
     /// Whether a quiet move that has just come is known to lose nothing at once.
@@ -179,9 +164,9 @@ impl Picker {
     fn list_captures(&mut self, searcher: &Searcher, position: &Position, ply: usize) {
         let (tuning, last_target) = (&searcher.tuning, searcher.frames[ply].recent[0].square());
         let mut moves = MoveList::new();
-        movegen::board_moves(position, position.by_color(!position.side_to_move()), &mut moves);
+        movegen::sensible_board_moves(position, position.by_color(!position.side_to_move()), &mut moves);
         for &mv in moves.iter() {
-            if Some(mv) != self.table_move && !declines_free_promotion(position, mv) {
+            if Some(mv) != self.table_move {
                 let score = 4 * immediate_gain(position, mv)
                     + weighted(searcher.history.capture_score(position, mv), tuning.capture_history_weight)
                     + tuning.recapture_bonus * i32::from(last_target == Some(mv.to()))
@@ -201,50 +186,44 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
     }
     let by_history = searcher.history.quiet_scores(us, frame.recent);
     let survey = Survey::new(position, frame.recent[0].square());
-    let wants_calm = picker.wants_calm;
+    let (survey, highest_of_all) = picker.surveyed.insert((survey, i32::MIN));
     let (table_move, killer, mut highest) = (picker.table_move, frame.killer, i32::MIN);
-    let mut add = |mv: Move, gait: Gait, logit: i32| {
-        highest = highest.max(logit);
-        if Some(mv) != table_move {
-            let score = by_history(mv, Arrival::new(us, gait, mv.to()))
-                + ((logit * tuning.policy_order) >> LOGIT_ONE.ilog2())
-                + tuning.killer_bonus * i32::from(Some(mv) == killer);
-            picker.pending.push(scored(mv, score >> 3));
-        }
-    };
+    let (policy_order, killer_bonus) = (tuning.policy_order, tuning.killer_bonus);
+    // A closure would not be inlined, and so would lack the CPU's wider instructions.
+    macro_rules! add {
+        ($mv:expr, $mover:expr, $to:expr) => {
+            let logit = policy.logit_of(survey, $mover, $to);
+            highest = logit.max(highest);
+            if Some($mv) != table_move {
+                let score = by_history($mv, Arrival::new(us, $mover.gait, $to))
+                    + ((logit * policy_order) >> LOGIT_ONE.ilog2())
+                    + killer_bonus * i32::from(Some($mv) == killer);
+                picker.pending.push(scored($mv, score >> 3));
+            }
+        };
+    }
 
     let mut moves = MoveList::new();
-    movegen::board_moves(position, position.vacant(), &mut moves);
+    movegen::sensible_board_moves(position, position.vacant(), &mut moves);
     for &mv in moves.iter() {
-        if (wants_calm || mv.promotes() || checks_directly(position, mv))
-            && !declines_free_promotion(position, mv)
-        {
-            add(mv, position.moved_kind(mv).gait(), policy.logit(&survey, position, mv));
+        if picker.wants_calm || mv.promotes() || checks_directly(position, mv) {
+            let mover = Mover::of(position, mv);
+            add!(mv, mover, mv.to());
         }
     }
-    // Drops are most of the moves, and all that a square's drops share is worked out once.
-    if !wants_calm && let Some(royal) = position.royal(!us) {
-        for kind in position.hand(us).kinds() {
-            let checks = attacks::towards(kind.gait(), us, royal, position.occupied());
-            for mv in movegen::drop_squares(position, kind, checks).into_iter().map(|to| Move::drop(kind, to))
-            {
-                add(mv, kind.gait(), policy.logit(&survey, position, mv));
-            }
-        }
-    } else if wants_calm && !position.hand(us).is_empty() {
-        let mut by_square = [[0; _]; Square::COUNT];
-        for to in position.vacant() {
-            by_square[to] = policy.drop_logits(&survey, to);
-        }
-        for kind in position.hand(us).kinds() {
-            for to in movegen::drop_squares(position, kind, Bitboard::ALL) {
-                let logit =
-                    i32::from(by_square[to][kind.index()]) + policy.drop_threat_logit(&survey, kind, to);
-                add(Move::drop(kind, to), kind.gait(), logit);
-            }
+    for kind in position.hand(us).kinds() {
+        let wanted = match position.royal(!us) {
+            _ if picker.wants_calm => Bitboard::ALL,
+            Some(royal) => attacks::towards(kind.gait(), us, royal, position.occupied()),
+            None => Bitboard::EMPTY,
+        };
+        let mover = Mover::dropping(kind);
+        for to in movegen::drop_squares(position, kind, wanted) {
+            let mv = Move::drop(kind, to);
+            add!(mv, mover, to);
         }
     }
-    picker.surveyed = Some((survey, highest));
+    *highest_of_all = highest;
 }
 
 /// Whether a legal move gives check with the piece that it moves.

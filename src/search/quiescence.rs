@@ -84,7 +84,8 @@ impl Searcher<'_> {
                 }
             }
             tried += 1;
-            let child = self.enter(position, mv, ply);
+            let mut child = position.clone();
+            self.enter(&mut child, mv, ply);
             let value = -self.quiescence::<PV>(&child, -beta, -alpha, ply + 1);
             self.leave();
             if self.is_aborted() {

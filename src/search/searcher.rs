@@ -235,14 +235,15 @@ impl<'a> Searcher<'a> {
         self.aborted |= allowed == 0;
     }
 
-    /// Extends the current line by a move from the position at `ply`. [`Searcher::leave`] undoes it.
+    /// Extends the current line by a move, made on a copy of the position at `ply`: returning one would
+    /// copy it twice more. [`Searcher::leave`] undoes it.
     #[inline(always)]
-    pub(super) fn enter(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
-        let child = position.after(mv);
+    pub(super) fn enter(&mut self, position: &mut Position, mv: Move, ply: usize) {
+        let (arrival, is_quiet) = (Arrival::of(position, mv), position.piece_at(mv.to()).is_none());
+        position.apply(mv);
         self.count_node();
-        self.push(&child, Arrival::of(position, mv), self.frames[ply].plies_since_pass + 1, ply);
-        self.frames[ply + 1].last_quiet = position.piece_at(mv.to()).is_none().then_some(mv);
-        child
+        self.push(position, arrival, self.frames[ply].plies_since_pass + 1, ply);
+        self.frames[ply + 1].last_quiet = is_quiet.then_some(mv);
     }
 
     pub(super) fn enter_pass(&mut self, position: &Position, ply: usize) -> Position {

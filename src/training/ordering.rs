@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::played::PlayedGame;
-use crate::eval::policy::{self, CLASSES, LOGIT_ONE, MAX_WEIGHT, Policy, ROWS, Rows, Survey};
+use crate::eval::policy::{CLASSES, LOGIT_ONE, MAX_WEIGHT, Policy, ROWS, Signs, Survey};
 use crate::movegen::declines_free_promotion;
 use crate::position::Position;
 use crate::search::value;
@@ -17,8 +17,9 @@ const RATE: f32 = 0.02;
 
 /// `base`, after a step of softmax regression for each quiet move of some of `games`.
 pub(super) fn fit(base: &Policy, games: &[PlayedGame], random: &mut Random) -> Policy {
-    let mut weights =
-        Weights(base.0.iter().map(|row| row.map(|weight| f32::from(weight) / LOGIT_ONE as f32)).collect());
+    let mut weights = Weights(
+        base.0.iter().map(|column| column.map(|weight| f32::from(weight) / LOGIT_ONE as f32)).collect(),
+    );
     let mut games: Vec<&PlayedGame> = games.iter().collect();
     games.shuffle(random);
     games.truncate(MOST_GAMES);
@@ -35,32 +36,30 @@ pub(super) fn fit(base: &Policy, games: &[PlayedGame], random: &mut Random) -> P
     }
     let rounded = |weight: f32| ((weight * LOGIT_ONE as f32).round() as i16).clamp(-MAX_WEIGHT, MAX_WEIGHT);
     let mut policy = Policy::blank();
-    (0..ROWS).for_each(|row| policy.0[row] = weights.0[row].map(rounded));
+    (0..CLASSES).for_each(|class| policy.0[class] = weights.0[class].map(rounded));
     policy
 }
 
-struct Weights(Vec<[f32; CLASSES]>);
+struct Weights(Vec<[f32; ROWS]>);
 
 impl Weights {
     fn step(&mut self, position: &Position, last_target: Option<Square>, chosen: Move, rate: f32) {
         let survey = Survey::new(position, last_target);
         let is_rival =
             |&mv: &Move| position.piece_at(mv.to()).is_none() && !declines_free_promotion(position, mv);
-        let describe = |mv: Move| (policy::class(position, mv), survey.rows(position, mv));
-        let odds = |(class, rows): (usize, Rows)| {
-            let logit: f32 = rows.iter().map(|&row| self.0[usize::from(row)][class]).sum();
-            (logit.min(60.0).exp(), class, rows)
+        let with_odds = |mv: Move| {
+            let signs = survey.signs(position, mv);
+            let logit: f32 = signs.rows.iter().map(|&row| self.0[signs.class][usize::from(row)]).sum();
+            (logit.min(60.0).exp(), signs)
         };
-        let rivals: Vec<_> =
-            position.move_list().iter().copied().filter(is_rival).map(describe).map(odds).collect();
-        let total: f32 = rivals.iter().map(|(odds, ..)| odds).sum();
+        let rivals: Vec<_> = position.move_list().iter().copied().filter(is_rival).map(with_odds).collect();
+        let total: f32 = rivals.iter().map(|(odds, _)| odds).sum();
         if total > 0.0 && is_rival(&chosen) {
-            let mut add = |class: usize, rows: &Rows, amount: f32| {
-                rows.iter().for_each(|&row| self.0[usize::from(row)][class] += amount);
+            let mut add = |signs: &Signs, amount: f32| {
+                signs.rows.iter().for_each(|&row| self.0[signs.class][usize::from(row)] += amount);
             };
-            rivals.iter().for_each(|(odds, class, rows)| add(*class, rows, -rate * odds / total));
-            let (class, rows) = describe(chosen);
-            add(class, &rows, rate);
+            rivals.iter().for_each(|(odds, signs)| add(signs, -rate * odds / total));
+            add(&survey.signs(position, chosen), rate);
         }
     }
 }

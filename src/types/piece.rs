@@ -132,20 +132,14 @@ impl Kind {
 
     #[inline]
     pub(crate) const fn gait(self) -> Gait {
-        match self {
-            Kind::Pawn => Gait::Pawn,
-            Kind::Lance => Gait::Lance,
-            Kind::Knight => Gait::Knight,
-            Kind::Silver => Gait::Silver,
-            Kind::Bishop => Gait::Bishop,
-            Kind::Rook => Gait::Rook,
-            Kind::Horse => Gait::Horse,
-            Kind::ReverseHorse => Gait::ReverseHorse,
-            Kind::King => Gait::King,
-            Kind::ProBishop => Gait::ProBishop,
-            Kind::ProRook => Gait::ProRook,
-            _ => Gait::Gold,
-        }
+        use Gait::*;
+        // A `match` would be compiled to a jump that is hard to predict.
+        #[rustfmt::skip]
+        const GAITS: [Gait; Kind::COUNT] = [
+            Pawn, Lance, Knight, Silver, Bishop, Rook, Horse, ReverseHorse, Gold, King,
+            Gold, Gold, Gold, Gold, ProBishop, ProRook, Gold, Gold,
+        ];
+        GAITS[self.index()]
     }
 
     /// The upper-case SFEN letter, without the `+` of a promoted piece.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::features::{View, phase};
+use super::features::{Change, View, phase};
 use super::kernels::{self, Scratch};
 use super::network::{Block, Network};
 use super::snapshot::Snapshot;
@@ -95,32 +95,25 @@ impl Accumulators {
         let (network, before) = (&*self.network, &self.slots[source]);
         let layer = |slot: usize, side: usize| (2 * slot + side) * network.blocks;
 
-        if before.views[0] == views[0] && before.views[1] == views[1] {
-            let views = [&self.views[views[0]], &self.views[views[1]]];
-            let change = (&before.snapshot, &now.snapshot);
-            kernels::update(
-                network,
-                views,
-                change,
-                &mut self.scratch,
-                &mut self.sums,
-                (layer(source, 0), layer(target, 0)),
-            );
-        } else {
-            for (side, index) in views.into_iter().enumerate() {
-                let (view, to) = (&self.views[index], layer(target, side));
-                let mut reserve = (before.views[side] != index)
-                    .then(|| self.reserves[index].get_or_insert_with(|| Reserve::blank(network, view)));
-                let (snapshot, sums, places) = match &mut reserve {
-                    Some(reserve) => (&reserve.snapshot, &mut reserve.sums, (0, 0)),
-                    None => (&before.snapshot, &mut self.sums, (layer(source, side), to)),
-                };
-                kernels::update(network, [view], (snapshot, &now.snapshot), &mut self.scratch, sums, places);
-                if let Some(reserve) = reserve {
-                    reserve.snapshot.clone_from(&now.snapshot);
-                    self.sums[to..][..network.blocks].copy_from_slice(&reserve.sums);
-                }
+        // Both layers are updated in one go, unless a view has changed.
+        let at_once = if before.views[0] == views[0] && before.views[1] == views[1] { 2 } else { 1 };
+        let mut side = 0;
+        while side < 2 {
+            let (index, to) = (views[side], layer(target, side));
+            let views = views.map(|index| &self.views[index]);
+            let mut reserve = (before.views[side] != index)
+                .then(|| self.reserves[index].get_or_insert_with(|| Reserve::blank(network, views[side])));
+            let (snapshot, sums, places) = match &mut reserve {
+                Some(reserve) => (&reserve.snapshot, &mut reserve.sums, (0, 0)),
+                None => (&before.snapshot, &mut self.sums, (layer(source, side), to)),
+            };
+            let change = Change::new(snapshot, &now.snapshot);
+            kernels::update(network, (views, side..side + at_once), &change, &mut self.scratch, sums, places);
+            if let Some(reserve) = reserve {
+                reserve.snapshot.clone_from(&now.snapshot);
+                self.sums[to..][..network.blocks].copy_from_slice(&reserve.sums);
             }
+            side += at_once;
         }
         (self.slots[target], self.last_slot) = (now, target);
 

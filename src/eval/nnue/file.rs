@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::features::{INPUT_COUNT, PHASES, VERSION_1_INPUTS};
 use super::network::{BLOCK_WIDTH, Block, LOGIT_ONE, MAX_WIDTH, Network, OUTPUT_ONE};
-use crate::eval::policy::Policy;
+use crate::eval::policy::{CLASSES, Policy, ROWS};
 use crate::rules::Variant;
 
 const MAGIC: &[u8; 8] = b"KOMANNUE";
@@ -63,8 +63,8 @@ impl Fields<'_> {
     fn policy(&mut self) -> Result<Policy, NetworkError> {
         let mut policy = Policy::blank();
         let bytes = self.0.split_off(..size_of_val(&*policy.0)).ok_or(WRONG_SIZE)?;
-        for (weight, &bytes) in policy.0.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *weight = i16::from_le_bytes(bytes);
+        for (index, &bytes) in bytes.as_chunks().0.iter().enumerate() {
+            policy.0[index % CLASSES][index / CLASSES] = i16::from_le_bytes(bytes);
         }
         Ok(policy)
     }
@@ -179,7 +179,9 @@ impl Network {
         let weights = inputs.iter().chain(&self.output_weights).flat_map(|block| block.0);
         bytes.extend(weights.flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.into_iter().flat_map(i32::to_le_bytes));
-        bytes.extend(self.policy.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(
+            (0..ROWS).flat_map(|row| self.policy.0.iter().flat_map(move |column| column[row].to_le_bytes())),
+        );
         bytes.extend(self.games.iter().flat_map(|game| game.bytes().chain([0])));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes

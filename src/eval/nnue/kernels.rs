@@ -1,11 +1,12 @@
 //! The network's arithmetic: plain loops over blocks, which the compiler turns into the vector
 //! instructions of each CPU. It is all on integers and wraps, so every CPU gets the same result.
 
+use std::ops::Range;
+
 use bytemuck::cast_slice;
 
-use super::features::{Input, MAX_ACTIVE, Tally, View, tally_changes};
+use super::features::{Change, Input, MAX_ACTIVE, Pair, Tally, View};
 use super::network::{ACTIVATION_ONE, Block, Network, SQUARE_SHIFT};
-use super::snapshot::Snapshot;
 
 /// By view: room for the inputs lost, and for those gained. A byte can index it unchecked.
 pub(super) type Scratch = [[[Input; 256]; 2]; 2];
@@ -14,40 +15,46 @@ const _: () = assert!(MAX_ACTIVE < 256);
 /// The counts are kept apart from the lists, so that they stay in registers.
 struct Changes<'a> {
     lists: &'a mut Scratch,
-    counts: [[u8; 2]; 2],
+    counts: [u8; 2],
 }
 
 impl Tally for Changes<'_> {
     #[inline(always)]
-    fn note(&mut self, view: usize, is_gained: bool, input: Input, applies: bool) {
-        let count = &mut self.counts[view][usize::from(is_gained)];
-        self.lists[view][usize::from(is_gained)][usize::from(*count)] = input;
+    fn note(&mut self, is_gained: bool, inputs: Pair, applies: bool) {
+        let count = &mut self.counts[usize::from(is_gained)];
+        for (lists, input) in self.lists.iter_mut().zip(inputs.halves()) {
+            lists[usize::from(is_gained)][usize::from(*count)] = input;
+        }
         *count += u8::from(applies);
     }
 }
 
-/// Brings a hidden layer for each view from one position to another. The layers lie one after the
-/// other in `sums`: the old ones from `from`, and the new ones from `to`.
+/// Makes a change in the hidden layers of one or both `sides`. The layers lie one after the other in
+/// `sums`: the old ones from `from`, and the new ones from `to`.
 #[inline(always)]
-pub(super) fn update<const N: usize>(
+pub(super) fn update(
     network: &Network,
-    views: [&View; N],
-    change: (&Snapshot, &Snapshot),
+    (views, sides): ([&View; 2], Range<usize>),
+    change: &Change,
     scratch: &mut Scratch,
     sums: &mut [Block],
-    (from, to): (usize, usize),
+    (mut from, mut to): (usize, usize),
 ) {
-    let mut changes = Changes { lists: scratch, counts: [[0; 2]; 2] };
-    tally_changes(views, change, &mut changes);
+    let mut changes = Changes { lists: scratch, counts: [0; 2] };
+    change.tally(views, &mut changes);
     let Changes { lists, counts } = changes;
-    let list = |view: usize, is_gained: usize| &lists[view][is_gained][..counts[view][is_gained].into()];
-    // The rows to take away were added not long ago, and the first view's will be read at once.
-    if N > 1 {
-        network.input_weights.prefetch(list(1, 1));
+    // The rows to take away were added not long ago.
+    for side in sides.clone() {
+        network.input_weights.prefetch(&lists[side][1][..counts[1].into()]);
     }
-    for view in 0..N {
-        let offset = view * network.blocks;
-        network.input_weights.add([list(view, 0), list(view, 1)], sums, (from + offset, to + offset));
+    for side in sides {
+        let ([lost, gained], [mut losses, mut gains]) = (&mut lists[side], counts);
+        change.tally_court(views[side], |inputs| {
+            [lost[usize::from(losses)], gained[usize::from(gains)]] = inputs;
+            (losses, gains) = (losses + 1, gains + 1);
+        });
+        network.input_weights.add([&lost[..losses.into()], &gained[..gains.into()]], sums, (from, to));
+        (from, to) = (from + network.blocks, to + network.blocks);
     }
 }
 

@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::features::{INPUT_COUNT, Input};
 use super::network::{BLOCK_WIDTH, Block};
-use crate::memory::{CACHE_LINE, Paged, prefetch};
+use crate::memory::{Paged, prefetch};
 
 /// One row of weights for each input.
 #[derive(Debug, PartialEq)]
@@ -44,10 +44,8 @@ impl Rows {
             Rows::Words(words) => cast_slice(words),
         };
         let length = bytes.len() / INPUT_COUNT;
-        for &input in inputs {
-            let row = &bytes[usize::from(input) * length..][..length];
-            row.as_chunks::<CACHE_LINE>().0.iter().for_each(prefetch);
-        }
+        // The CPU fetches the rest of a row by itself.
+        inputs.iter().for_each(|&input| prefetch(&bytes[usize::from(input) * length]));
     }
 
     /// Makes the layer at `to` that at `from`, less the rows of the inputs lost and plus those of the gained.

@@ -3,6 +3,7 @@
 use wide::u8x16;
 
 use super::traits::Traits;
+use crate::eval::area::Area;
 use crate::eval::coverage::{Coverage, SquareBytes, square_bytes};
 use crate::position::Position;
 use crate::types::{Bitboard, Color, Gait, Hand, Kind, Piece};
@@ -50,26 +51,24 @@ impl Snapshot {
         for royal in Color::ALL.into_iter().filter_map(|color| position.royal(color)) {
             contents[royal.index()] |= ROYAL_FLAG;
         }
-        let (black, white) = (Coverage::of(position, Color::Black), Coverage::of(position, Color::White));
+        let coverages = Coverage::of(position);
+        let [black, white] = &coverages;
         let ([black_low, black_high], [white_low, white_high]) = (black.digits(), white.digits());
-        let harried = harried(position, Color::Black, &black) | harried(position, Color::White, &white);
+        let harried = harried(position, Color::Black, black) | harried(position, Color::White, white);
         let hit = within_pawn_drop(position, Color::Black) | within_pawn_drop(position, Color::White);
         Snapshot {
             contents,
-            pressures: square_bytes([black_low, black_high, white_low, white_high, harried, hit]),
+            pressures: square_bytes([black_low, black_high, white_low, white_high, harried, hit.into()]),
             by_color: [position.by_color(Color::Black), position.by_color(Color::White)],
             hands: Color::ALL.map(|color| position.hand(color)),
-            traits: [
-                Traits::of(position, Color::Black, &black, &white),
-                Traits::of(position, Color::White, &white, &black),
-            ],
+            traits: Traits::of(position, &coverages),
         }
     }
 }
 
 /// The pieces that `color` attacks with its cheapest.
 #[inline(always)]
-fn harried(position: &Position, color: Color, coverage: &Coverage) -> Bitboard {
+fn harried(position: &Position, color: Color, coverage: &Coverage) -> Area {
     (coverage.by(Gait::Pawn) | coverage.by(Gait::Lance) | coverage.by(Gait::Knight))
         & position.by_color(!color)
 }

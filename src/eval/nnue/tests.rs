@@ -38,7 +38,7 @@ fn random_network(rng: &mut impl Rng) -> Network {
             .collect()
     };
     let mut policy = Policy::blank();
-    policy.0[5][3] = -77;
+    policy.0[3][5] = -77;
     Network {
         blocks,
         input_weights: rows(INPUT_COUNT, 30).into(),

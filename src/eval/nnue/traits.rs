@@ -1,10 +1,13 @@
 //! What a player would say of one side's position as a whole: how its royal piece could be checked
 //! and where it could flee, how free its rooks and bishops are, and how open its camp is.
 
+use multiversion::multiversion;
+
 use crate::attacks;
+use crate::eval::area::Area;
 use crate::eval::coverage::Coverage;
 use crate::position::Position;
-use crate::types::{Bitboard, Color, Gait, Kind, Square};
+use crate::types::{Color, Gait, Kind, Square};
 
 /// Checks are told apart by this many counts of the royal piece's flights.
 const FLIGHT_LEVELS: usize = 4;
@@ -40,27 +43,48 @@ pub(super) struct Traits(pub [u8; QUESTIONS]);
 const _: () = assert!(TRAIT_COUNT <= u8::MAX as usize);
 
 impl Traits {
+    /// Black's and White's.
     #[inline(always)]
-    pub fn of(position: &Position, color: Color, own: &Coverage, foe: &Coverage) -> Traits {
-        let mut traits = Traits::default();
-        if let Some(royal) = position.royal(color) {
-            traits.add_dangers(position, color, royal, own, foe);
+    pub fn of(position: &Position, coverages: &[Coverage; 2]) -> [Traits; 2] {
+        // One copy serves both sides, since the search hardly fits the CPU's cache for code.
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        fn fill(traits: &mut Traits, position: &Position, color: Color, coverages: &[Coverage; 2]) {
+            let (own, foe) = (&coverages[color], &coverages[!color]);
+            if let Some(royal) = position.royal(color) {
+                traits.add_dangers(position, color, royal, own, foe);
+            }
+            traits.add_mobility(position, color, own, foe);
+            traits.add_openings(position, color, own, foe);
         }
-        let free = position.geometry().squares & !position.by_color(color) & !foe.once;
+        let mut both = [Traits::default(); 2];
+        Color::ALL.into_iter().for_each(|color| fill(&mut both[color], position, color, coverages));
+        both
+    }
+
+    #[inline(always)]
+    fn add_mobility(&mut self, position: &Position, color: Color, own: &Coverage, foe: &Coverage) {
+        let barred = foe.once | position.by_color(color);
+        let free = Area::from(position.geometry().squares).without(barred);
         for (index, gait) in
             [Gait::Bishop, Gait::Rook, Gait::ProBishop, Gait::ProRook].into_iter().enumerate()
         {
-            let pieces = position.by_gait(gait) & position.by_color(color);
-            let squares = (own.by(gait) & free).len() >> u32::from(pieces.has_several());
-            let level = [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7][squares.min(11) as usize];
-            traits.add_if(pieces.any(), ON_MOBILITY + index, MOBILITY + index * MOBILITY_LEVELS + level);
+            let pieces = position.pieces_of(color, [gait]);
+            if pieces.any() {
+                let squares = (own.by(gait) & free).len() >> u32::from(pieces.has_several());
+                let level = [0_u8, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7][squares.min(11)];
+                self.add(ON_MOBILITY + index, MOBILITY + index * MOBILITY_LEVELS + usize::from(level));
+            }
         }
-        let (unguarded, hand) =
-            (position.geometry().promotion_zone[!color] & !own.once, position.hand(!color));
+    }
+
+    /// Where the other side could get into the camp.
+    #[inline(always)]
+    fn add_openings(&mut self, position: &Position, color: Color, own: &Coverage, foe: &Coverage) {
+        let unguarded = Area::from(position.geometry().promotion_zone[!color]).without(own.once);
+        let (open, hand) = (unguarded.without(position.by_color(!color)), position.hand(!color));
         let invaders = 2 * usize::from(hand.has(Kind::Rook)) + usize::from(hand.has(Kind::Bishop));
-        traits.add(ON_HOLES, HOLES + count(unguarded & position.vacant(), 14) / 2 * 4 + invaders);
-        traits.add(ON_ENTRIES, ENTRIES + count(unguarded & foe.once & !position.by_color(!color), 4));
-        traits
+        self.add(ON_HOLES, HOLES + open.without(position.by_color(color)).len().min(14) / 2 * 4 + invaders);
+        self.add(ON_ENTRIES, ENTRIES + (open & foe.once).len().min(4));
     }
 
     #[inline(always)]
@@ -72,41 +96,35 @@ impl Traits {
         own: &Coverage,
         foe: &Coverage,
     ) {
-        let (occupied, board, hand) =
-            (position.occupied(), position.geometry().squares, position.hand(!color));
-        let steps = position.attacks_from(royal, occupied) & board;
-        let flights = count(steps & !position.by_color(color) & !foe.once, 5);
+        let (occupied, hand) = (position.occupied(), position.hand(!color));
+        let board = Area::from(position.geometry().squares);
+        let steps = board & position.attacks_from(royal, occupied);
+        let flights = steps.without(foe.once | position.by_color(color)).len().min(5);
         self.add(ON_FLIGHTS, FLIGHTS + flights);
         let flights = flights.min(FLIGHT_LEVELS - 1);
 
-        let checks = |gait| attacks::towards(gait, !color, royal, occupied);
+        let checks = |gait| Area::from(attacks::towards(gait, !color, royal, occupied));
         let (diagonal, straight, ring) = (checks(Gait::Bishop), checks(Gait::Rook), attacks::ring(royal));
         // Only the royal piece guards these, and it cannot take a piece that is protected.
-        let soft = steps & !own.twice;
-        let safe_drops = position.vacant() & (!own.once | soft & foe.once);
-        let mut add_drop = |kind: Kind, checks: Bitboard| {
+        let soft = steps.without(own.twice);
+        let safe_drops = (board.without(own.once) | soft & foe.once).without(occupied);
+        for kind in hand.kinds() {
+            let reach = attacks::reach(kind.gait(), color, royal);
+            let checks = match kind {
+                Kind::Horse => checks(Gait::Horse),
+                Kind::ReverseHorse => checks(Gait::ReverseHorse),
+                _ => (diagonal | straight | checks(Gait::Knight)) & reach,
+            };
             let safe = checks & safe_drops;
             let detail = 2 * flights + usize::from((safe & steps).any());
             self.add_if(
-                hand.has(kind) & safe.any(),
+                safe.any(),
                 ON_DROP_CHECKS + kind.index(),
                 DROP_CHECKS + kind.index() * 2 * FLIGHT_LEVELS + detail,
             );
-        };
-        add_drop(Kind::Pawn, checks(Gait::Pawn));
-        add_drop(Kind::Lance, straight & attacks::reach(Gait::Lance, color, royal));
-        add_drop(Kind::Knight, checks(Gait::Knight));
-        add_drop(Kind::Silver, checks(Gait::Silver));
-        add_drop(Kind::Gold, checks(Gait::Gold));
-        add_drop(Kind::Bishop, diagonal);
-        add_drop(Kind::Rook, straight);
-        for kind in [Kind::Horse, Kind::ReverseHorse, Kind::King] {
-            if hand.has(kind) {
-                add_drop(kind, checks(kind.gait()));
-            }
         }
 
-        let safe_moves = board & !position.by_color(!color) & (!own.once | soft & foe.twice);
+        let safe_moves = (board.without(own.once) | soft & foe.twice).without(position.by_color(!color));
         let by_moves: [_; CHECKING_GAITS] = [
             checks(Gait::Knight) & foe.by(Gait::Knight),
             checks(Gait::Silver) & foe.by(Gait::Silver),
@@ -127,12 +145,10 @@ impl Traits {
         let rooks = foe.by(Gait::Rook) | foe.by(Gait::ProRook) | foe.by(Gait::Lance);
         let between = straight & rooks | diagonal & (foe.by(Gait::Bishop) | foe.by(Gait::ProBishop));
         // Seen by the royal piece along a line, and attacked by a piece that moves on such lines.
-        self.add(ON_PINS, PINS + count(between & position.by_color(color), 2));
+        self.add(ON_PINS, PINS + (between & position.by_color(color)).len().min(2));
         let wealth = hand.with_count(Kind::Pawn, 0).len().min(6) as usize;
-        self.add(
-            ON_WEAKNESS,
-            WEAKNESS + 4 * wealth + count(soft & foe.once | steps & foe.twice & !own.thrice, 3),
-        );
+        let weak = soft & foe.once | (steps & foe.twice).without(own.thrice);
+        self.add(ON_WEAKNESS, WEAKNESS + 4 * wealth + weak.len().min(3));
     }
 
     #[inline(always)]
@@ -144,9 +160,4 @@ impl Traits {
     fn add_if(&mut self, holds: bool, question: usize, index: usize) {
         self.0[question] = u8::from(holds) * (index + 1) as u8;
     }
-}
-
-#[inline(always)]
-fn count(squares: Bitboard, most: usize) -> usize {
-    (squares.len() as usize).min(most)
 }
