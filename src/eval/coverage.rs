@@ -31,12 +31,12 @@ impl Coverage {
     pub fn of(position: &Position) -> [Coverage; 2] {
         // One copy serves every caller, since the search hardly fits the CPU's cache for code.
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-        fn fill(coverage: &mut Coverage, position: &Position, color: Color) {
+        fn of_side(position: &Position, color: Color) -> Coverage {
+            let mut coverage = Coverage::default();
             coverage.add_pieces(position, color);
+            coverage
         }
-        let mut both = [Coverage::default(), Coverage::default()];
-        Color::ALL.into_iter().for_each(|color| fill(&mut both[color], position, color));
-        both
+        [of_side(position, Color::Black), of_side(position, Color::White)]
     }
 
     #[inline(always)]

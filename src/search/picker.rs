@@ -186,13 +186,12 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
     }
     let by_history = searcher.history.quiet_scores(us, frame.recent);
     let survey = Survey::new(position, frame.recent[0].square());
-    let (survey, highest_of_all) = picker.surveyed.insert((survey, i32::MIN));
     let (table_move, killer, mut highest) = (picker.table_move, frame.killer, i32::MIN);
     let (policy_order, killer_bonus) = (tuning.policy_order, tuning.killer_bonus);
     // A closure would not be inlined, and so would lack the CPU's wider instructions.
     macro_rules! add {
         ($mv:expr, $mover:expr, $to:expr) => {
-            let logit = policy.logit_of(survey, $mover, $to);
+            let logit = policy.logit_of(&survey, $mover, $to);
             highest = logit.max(highest);
             if Some($mv) != table_move {
                 let score = by_history($mv, Arrival::new(us, $mover.gait, $to))
@@ -223,7 +222,7 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
             add!(mv, mover, to);
         }
     }
-    *highest_of_all = highest;
+    picker.surveyed = Some((survey, highest));
 }
 
 /// Whether a legal move gives check with the piece that it moves.
