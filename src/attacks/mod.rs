@@ -44,13 +44,27 @@ pub(crate) fn from_any(gait: Gait, color: Color, square: Square, occupied: Bitbo
 /// The squares from which a piece of `color` would attack `target`.
 #[inline(always)]
 pub(crate) fn towards(gait: Gait, color: Color, target: Square, occupied: Bitboard) -> Bitboard {
-    // Walked backwards, a horse's path is a reverse horse's.
-    let backwards = match gait {
+    from(backwards(gait), !color, target, occupied)
+}
+
+/// The same for any of `targets`.
+#[inline(always)]
+pub(crate) fn towards_any_of(gait: Gait, color: Color, targets: Bitboard, occupied: Bitboard) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for target in targets {
+        squares |= from_any(backwards(gait), !color, target, occupied);
+    }
+    squares
+}
+
+/// Walked backwards, a horse's path is a reverse horse's.
+#[inline(always)]
+fn backwards(gait: Gait) -> Gait {
+    match gait {
         Gait::Horse => Gait::ReverseHorse,
         Gait::ReverseHorse => Gait::Horse,
         other => other,
-    };
-    from(backwards, !color, target, occupied)
+    }
 }
 
 /// The squares from which a piece of `color` could attack a neighbour of `centre`.

@@ -146,6 +146,10 @@ pub(crate) struct Survey {
     prey: Quartet,
     /// Where a move that starts or ends might be answered by a capture.
     exposed: Bitboard,
+    /// All the prey but their royal piece.
+    spoils: Bitboard,
+    /// Where a dropped piece would be lost for nothing, or for a pawn.
+    forfeit: Bitboard,
 }
 
 impl Survey {
@@ -174,6 +178,10 @@ impl Survey {
         let landmarks = [their_royal, position.royal(us), last_target.or(their_royal), None];
         // Leaving a horse's leg opens an attack that does not pass through it.
         let has_horses = position.pieces_of(!us, [Gait::Horse, Gait::ReverseHorse]).any();
+        let loose = Area::from(position.by_color(!us)).without(theirs.once | position.by_gait(Gait::Pawn));
+        let generals = position.pieces_of(!us, [Gait::Gold, Gait::Silver]).into();
+        let majors =
+            position.pieces_of(!us, [Gait::Rook, Gait::Bishop, Gait::ProRook, Gait::ProBishop]).into();
         Survey {
             us,
             occupied: position.occupied(),
@@ -182,12 +190,27 @@ impl Survey {
             exposed: if has_horses { Bitboard::ALL } else { theirs.once.squares() },
             offsets: landmarks.map(|square| OFFSET_ROWS[us][square.unwrap_or(centre)]),
             prey: Quartet::new([
-                Area::from(position.by_color(!us)).without(theirs.once | position.by_gait(Gait::Pawn)),
-                position.pieces_of(!us, [Gait::Gold, Gait::Silver]).into(),
-                position.pieces_of(!us, [Gait::Rook, Gait::Bishop, Gait::ProRook, Gait::ProBishop]).into(),
+                loose,
+                generals,
+                majors,
                 their_royal.map_or(Bitboard::EMPTY, Bitboard::of).into(),
             ]),
+            spoils: (loose | generals | majors).squares(),
+            forfeit: (theirs.by(Gait::Pawn) | theirs.once.without(ours.once)).squares(),
         }
+    }
+
+    /// Where a dropped piece is not lost at once, and threatens something or stands near a royal piece.
+    /// Elsewhere, only a pawn or a check is best more than once in a hundred times.
+    #[inline(always)]
+    pub fn useful_drops(&self, position: &Position, gait: Gait) -> Bitboard {
+        let court = |color| {
+            position
+                .royal(color)
+                .map_or(Bitboard::EMPTY, |royal| attacks::approaches(Gait::King, color, royal))
+        };
+        let threats = attacks::towards_any_of(gait, self.us, self.spoils, self.occupied);
+        (threats | court(Color::Black) | court(Color::White)) & !self.forfeit
     }
 
     /// Whether the moved piece surely cannot be taken.

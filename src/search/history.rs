@@ -1,26 +1,25 @@
-//! What a thread learns as it searches: which moves tend to refute, and where the evaluation errs.
+//! What a thread learns as it searches: above all, which moves tend to refute.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::value::Value;
-use crate::attacks;
+use super::corrections::Corrections;
 use crate::memory::{CACHE_LINE, prefetch};
 use crate::position::Position;
-use crate::types::{Bitboard, Color, Gait, Move, Square};
+use crate::types::{Color, Gait, Move, Square};
 
 /// A score that drifts towards each bonus that it gets, and so stays within `LIMIT`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct Tally<const LIMIT: i32 = 8192>(i16);
+pub(super) struct Tally<const LIMIT: i32 = 8192>(i16);
 
 impl<const LIMIT: i32> Tally<LIMIT> {
     #[inline]
-    fn get(self) -> i32 {
+    pub fn get(self) -> i32 {
         self.0.into()
     }
 
     #[inline]
-    fn add(&mut self, bonus: i32) {
+    pub fn add(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
         self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
@@ -51,19 +50,13 @@ impl Arrival {
     }
 
     #[inline]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
 /// The moves that led to a position, the last one first.
 pub(super) type Recent = [Arrival; 4];
-
-const CORRECTION_BITS: u32 = 14;
-const CORRECTION_ASPECTS: usize = 3;
-
-/// What makes positions similar: the side to move, and their [`aspects`].
-pub(super) struct Likeness(Color, [usize; CORRECTION_ASPECTS]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -74,8 +67,7 @@ pub(super) struct History {
     continuation: [[Tally<16384>; Arrival::COUNT]; Arrival::COUNT],
     /// By arrival and the gait captured.
     capture: [[Tally; Gait::COUNT]; Arrival::COUNT],
-    /// By side, and a hash of one aspect of the position.
-    correction: [[[Tally; 1 << CORRECTION_BITS]; CORRECTION_ASPECTS]; 2],
+    pub corrections: Corrections,
 }
 
 impl History {
@@ -144,37 +136,4 @@ impl History {
     pub fn reward_anywhere(&mut self, mover: Color, mv: Move, bonus: i32) {
         self.quiet[mover][usize::from(mv.bits())].add(bonus);
     }
-
-    /// Starts to fetch what [`History::correction`] will read for this position.
-    #[inline(always)]
-    pub fn likeness(&self, position: &Position) -> Likeness {
-        let (side, aspects) = (position.side_to_move(), aspects(position));
-        self.correction[side].iter().zip(aspects).for_each(|(table, index)| prefetch(&table[index]));
-        Likeness(side, aspects)
-    }
-
-    /// What searches of similar positions suggest adding to the static evaluation.
-    #[inline(always)]
-    pub fn correction(&self, Likeness(side, aspects): Likeness) -> Value {
-        self.correction[side].iter().zip(aspects).map(|(table, index)| table[index].get()).sum::<i32>() / 64
-    }
-
-    /// Notes that a search to `depth` came out `error` above the corrected evaluation.
-    pub fn correct(&mut self, position: &Position, error: Value, depth: i32) {
-        for (table, index) in self.correction[position.side_to_move()].iter_mut().zip(aspects(position)) {
-            table[index].add(error * depth / 2);
-        }
-    }
-}
-
-/// Hashes of the pawns, of the hands, and of what surrounds the royal pieces.
-#[inline(always)]
-fn aspects(position: &Position) -> [usize; CORRECTION_ASPECTS] {
-    let fold = |squares: Bitboard| {
-        squares.bits() as u64 ^ ((squares.bits() >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d)
-    };
-    let court = |color| position.royal(color).map_or(Bitboard::EMPTY, attacks::ring);
-    let courtiers = (court(Color::Black) | court(Color::White)) & position.occupied();
-    [fold(position.by_gait(Gait::Pawn)), position.key() ^ position.board_key(), fold(courtiers)]
-        .map(|bits| (bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS)) as usize)
 }

@@ -1,5 +1,6 @@
 //! What the histories, the policy and the table learn from a node.
 
+use super::corrections::Likeness;
 use super::node::Node;
 use super::odds::{Candidate, ONE, chance};
 use super::table::Entry;
@@ -42,7 +43,11 @@ impl Searcher<'_> {
             && entry.settles(evaluation)
             && !value::is_decisive(value)
         {
-            self.history.correct(position, value - evaluation, depth);
+            let tuning = &self.tuning;
+            let error = (value - evaluation).clamp(-tuning.correction_limit, tuning.correction_limit);
+            let step =
+                weighted(error, tuning.correction_rate + tuning.correction_rate_per_depth * depth.min(8));
+            self.history.corrections.add(Likeness::of(position, self.frames[ply].recent), step);
         }
         self.context.table.store(position.key(), ply, entry);
     }

@@ -1,6 +1,7 @@
 //! The search of the play phase, and the budget and reports that every search shares.
 
 mod budget;
+mod corrections;
 mod endings;
 mod exchange;
 mod history;

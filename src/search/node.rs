@@ -113,7 +113,7 @@ impl Searcher<'_> {
     ) -> Node<'p> {
         let known = entry.and_then(|entry| entry.evaluation);
         let (raw_evaluation, evaluation) =
-            (!position.in_check()).then(|| self.evaluate_and_correct(position, known)).unzip();
+            (!position.in_check()).then(|| self.evaluate_and_correct(position, ply, known)).unzip();
         if entry.is_none() && raw_evaluation.is_some() {
             self.context.table.store(position.key(), ply, Entry::unsearched(raw_evaluation, ply));
         }
@@ -176,7 +176,7 @@ impl Searcher<'_> {
         let enough = self.tuning.sure_base + weighted(ln(node.depth), self.tuning.sure_by_depth);
         let applies = estimate >= node.beta && node.depth < 13 && !node.was_pv;
         (applies && self.odds_of_holding(node, estimate - node.beta) >= enough)
-            .then_some((estimate + 2 * node.beta) / 3)
+            .then_some((2 * estimate + node.beta) / 3)
     }
 
     /// Pruning would often skip the mating move.

@@ -186,7 +186,9 @@ impl Searcher<'_> {
     #[inline]
     pub(super) fn odds_of_holding(&self, node: &Node, lead: Value) -> i32 {
         let tuning = &self.tuning;
-        weighted(damped(lead, 100), HOLDING_BY_LEAD)
+        let correction =
+            node.evaluation.zip(node.raw_evaluation).map_or(0, |(corrected, raw)| corrected - raw);
+        weighted(damped(lead, 100), HOLDING_BY_LEAD) - correction.abs() * tuning.doubt_by_correction
             + weighted(self.last_lateness(node), tuning.holding_after_late_move)
             + i32::from(node.expects_cut) * tuning.holding_expecting_cut
             + i32::from(node.improving) * tuning.holding_improving

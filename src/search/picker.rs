@@ -12,7 +12,7 @@ use crate::attacks;
 use crate::eval::policy::{LOGIT_ONE, Mover, Signs, Survey};
 use crate::movegen::{self, MoveList};
 use crate::position::Position;
-use crate::types::{Bitboard, Move};
+use crate::types::{Bitboard, Kind, Move};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -20,6 +20,8 @@ enum Stage {
     ListCaptures,
     GoodCaptures,
     Quiets,
+    /// The drops that seem to be of no use. They are a third of the moves, and few nodes get so far.
+    IdleDrops,
     BadCaptures,
 }
 
@@ -115,19 +117,19 @@ impl Picker {
                             return Some(mv);
                         }
                     }
-                    self.pending.clear();
-                    (self.taken, self.last_taken) = (0, Scored::MAX);
-                    if self.wants_quiets {
-                        list_quiets(self, searcher, position, ply);
-                    }
                     self.bad_captures.reverse();
-                    self.stage = Stage::Quiets;
+                    self.begin_quiets(Stage::Quiets, searcher, position, ply);
                 }
-                Stage::Quiets => {
-                    if self.wants_quiets && self.taken < self.pending.len() {
-                        return self.take_best();
+                Stage::Quiets | Stage::IdleDrops => {
+                    if !self.wants_quiets {
+                        self.stage = Stage::BadCaptures;
+                    } else if let Some(mv) = self.take_best() {
+                        return Some(mv);
+                    } else if self.stage == Stage::Quiets && self.wants_calm && !position.in_check() {
+                        self.begin_quiets(Stage::IdleDrops, searcher, position, ply);
+                    } else {
+                        self.stage = Stage::BadCaptures;
                     }
-                    self.stage = Stage::BadCaptures;
                 }
                 Stage::BadCaptures => return self.bad_captures.pop(),
             }
@@ -137,7 +139,7 @@ impl Picker {
     /// If the policy has ranked the move that has just come: its signs, and the highest logit of all.
     #[inline(always)]
     pub fn ranking(&self, position: &Position, mv: Move) -> Option<(Signs, i32)> {
-        let (survey, highest) = self.surveyed.as_ref().filter(|_| self.stage == Stage::Quiets)?;
+        let (survey, highest) = self.surveyed.as_ref().filter(|_| self.stage != Stage::BadCaptures)?;
         Some((survey.signs(position, mv), *highest))
     }
 
@@ -159,6 +161,15 @@ impl Picker {
             _ => best_below_in_long_list(&self.pending, self.last_taken),
         };
         Move::from_bits(self.last_taken as u16)
+    }
+
+    #[inline(always)]
+    fn begin_quiets(&mut self, stage: Stage, searcher: &Searcher, position: &Position, ply: usize) {
+        self.pending.clear();
+        (self.stage, self.taken, self.last_taken) = (stage, 0, Scored::MAX);
+        if self.wants_quiets {
+            list_quiets(self, searcher, position, ply);
+        }
     }
 
     fn list_captures(&mut self, searcher: &Searcher, position: &Position, ply: usize) {
@@ -185,8 +196,11 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
         searcher.history.prefetch_quiets(us, frame.recent);
     }
     let by_history = searcher.history.quiet_scores(us, frame.recent);
-    let survey = Survey::new(position, frame.recent[0].square());
-    let (table_move, killer, mut highest) = (picker.table_move, frame.killer, i32::MIN);
+    let (survey, mut highest) = match picker.surveyed.take() {
+        Some(surveyed) => surveyed,
+        None => (Survey::new(position, frame.recent[0].square()), i32::MIN),
+    };
+    let (table_move, killer, is_idle) = (picker.table_move, frame.killer, picker.stage == Stage::IdleDrops);
     let (policy_order, killer_bonus) = (tuning.policy_order, tuning.killer_bonus);
     // A closure would not be inlined, and so would lack the CPU's wider instructions.
     macro_rules! add {
@@ -203,7 +217,9 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
     }
 
     let mut moves = MoveList::new();
-    movegen::sensible_board_moves(position, position.vacant(), &mut moves);
+    if !is_idle {
+        movegen::sensible_board_moves(position, position.vacant(), &mut moves);
+    }
     for &mv in moves.iter() {
         if picker.wants_calm || mv.promotes() || checks_directly(position, mv) {
             let mover = Mover::of(position, mv);
@@ -211,11 +227,15 @@ fn list_quiets(picker: &mut Picker, searcher: &Searcher, position: &Position, pl
         }
     }
     for kind in position.hand(us).kinds() {
-        let wanted = match position.royal(!us) {
-            _ if picker.wants_calm => Bitboard::ALL,
-            Some(royal) => attacks::towards(kind.gait(), us, royal, position.occupied()),
-            None => Bitboard::EMPTY,
-        };
+        let royal = position.royal(!us).map_or(Bitboard::EMPTY, Bitboard::of);
+        let mut wanted = attacks::towards_any_of(kind.gait(), us, royal, position.occupied());
+        if picker.wants_calm {
+            wanted |= match kind == Kind::Pawn || position.in_check() {
+                true => Bitboard::ALL,
+                false => survey.useful_drops(position, kind.gait()),
+            };
+        }
+        let wanted = if is_idle { !wanted } else { wanted };
         let mover = Mover::dropping(kind);
         for to in movegen::drop_squares(position, kind, wanted) {
             let mv = Move::drop(kind, to);

@@ -36,7 +36,7 @@ impl Searcher<'_> {
         let in_check = position.in_check();
         if !in_check {
             let (raw, evaluation) =
-                self.evaluate_and_correct(position, entry.and_then(|entry| entry.evaluation));
+                self.evaluate_and_correct(position, ply, entry.and_then(|entry| entry.evaluation));
             (result.evaluation, result.value) = (Some(raw), refined(evaluation, entry));
             if result.value >= beta {
                 result.value = tempered(result.value, beta);

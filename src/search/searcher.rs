@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::corrections::Likeness;
 use super::history::{Arrival, History, Recent};
 use super::proofs::Proof;
 use super::tuning::{Tuning, weighted};
@@ -204,12 +205,14 @@ impl<'a> Searcher<'a> {
     pub(super) fn evaluate_and_correct(
         &mut self,
         position: &Position,
+        ply: usize,
         known: Option<Value>,
     ) -> (Value, Value) {
+        let likeness = Likeness::of(position, self.frames[ply].recent);
         // The evaluation hides the correction's wait for memory.
-        let likeness = self.history.likeness(position);
+        self.history.corrections.prefetch(likeness);
         let raw = known.unwrap_or_else(|| self.evaluate(position));
-        let correction = weighted(self.history.correction(likeness), self.tuning.correction_weight);
+        let correction = weighted(self.history.corrections.of(likeness), self.tuning.correction_weight);
         (raw, (raw + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

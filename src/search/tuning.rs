@@ -51,6 +51,8 @@ parameters! {
     holding_expecting_cut = 359, -500..=2200;
     holding_improving = 1009, -500..=2000;
     holding_with_table_move = 401, -2000..=2500;
+    /// What those odds lose for each centipawn by which the evaluation has been corrected.
+    doubt_by_correction = 4, 0..=12;
     /// How far above beta a pass is tried at depth 0, and how much less for each ply more.
     null_margin = 133, 0..=500;
     null_margin_per_depth = 2, 0..=40;
@@ -117,7 +119,12 @@ parameters! {
     capture_history_weight = 645, 200..=1400;
     recapture_bonus = 2513, 0..=6000;
     checking_capture_bonus = 3156, 0..=8000;
-    correction_weight = 698, 400..=2400;
+
+    correction_weight = 520, 200..=1200;
+    /// An error, up to the limit, adds this weight of itself to each of a position's corrections, in their units.
+    correction_rate = 1100, 0..=3000;
+    correction_rate_per_depth = 250, 0..=900;
+    correction_limit = 160, 60..=500;
 
     quiescence_futility = 231, 100..=500;
 
