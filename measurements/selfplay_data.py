@@ -8,7 +8,7 @@ from pathlib import Path
 
 from games import names, size_and_setup_moves
 
-HEADERS = tuple(b"KOMADATA" + struct.pack("<I", version) for version in (1, 2))
+HEADERS = tuple(b"KOMADATA" + struct.pack("<I", version) for version in (1, 2, 3))
 # In a game's variant byte: that a hash of the recipe follows, and that the game is a user's own.
 HAS_RECIPE, DEFINED = 0x80, 0x7F
 DRAW = 2
@@ -56,7 +56,7 @@ class Game:
 def read(path: Path) -> Iterator[Game]:
     data = path.read_bytes()
     if not data.startswith(HEADERS):
-        raise SystemExit(f"{path}: not Komagumi training data of version 1 or 2")
+        raise SystemExit(f"{path}: not Komagumi training data of version 1 to 3")
     offset = len(HEADERS[0])
     while offset + 6 <= len(data):
         length, checksum = struct.unpack_from("<HI", data, offset)

@@ -43,6 +43,9 @@ pub(super) struct Learn {
     /// A move's search starts no new iteration after this many nodes
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..), help_heading = "Recipe")]
     nodes: u64,
+    /// Also search this many of the positions that each move's search evaluates, and learn the calm ones
+    #[arg(long, default_value_t = 8, help_heading = "Recipe")]
+    detours: u8,
     /// Widen the network to this many neurons a side, a multiple of 64
     #[arg(long, value_parser = parse_width, help_heading = "Recipe")]
     width: Option<usize>,
@@ -111,6 +114,7 @@ impl Learn {
             variants: variants.into_iter().map(|variant| identity(variant).to_owned()).collect(),
             games: self.games,
             nodes: self.nodes,
+            detours: self.detours,
             width: self.width.unwrap_or(0),
             epochs: self.epochs,
             rate: self.rate,

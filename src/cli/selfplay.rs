@@ -36,6 +36,9 @@ pub(super) struct Selfplay {
     /// A move's search starts no new iteration after this many nodes
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Also search this many of the positions that each move's search evaluates, and store the calm ones
+    #[arg(long, default_value_t = 0)]
+    detours: u8,
     /// The games to play in turn, separated by commas; name one twice to play it twice as often [default: the built-in ones but tenbin]
     #[arg(long, value_name = "GAMES", value_delimiter = ',')]
     variant: Vec<Variant>,
@@ -72,7 +75,14 @@ impl Selfplay {
         let usual = distinct_games(Variant::built_in());
         let variants = if self.variant.is_empty() { usual.collect() } else { self.variant.clone() };
         let setups = self.read_setups(&variants)?;
-        let recipe = Recipe { seed: self.seed, nodes: self.nodes, variants, setups, evaluation };
+        let recipe = Recipe {
+            seed: self.seed,
+            nodes: self.nodes,
+            detours: self.detours,
+            variants,
+            setups,
+            evaluation,
+        };
         let mut batch = Batch::open(&self.out, &recipe)?;
         for warning in &batch.contents.warnings {
             writeln!(io::stderr(), "warning: {warning}")?;

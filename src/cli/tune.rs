@@ -58,8 +58,14 @@ impl Tune {
         let network = self.eval_file.as_deref().map_or_else(|| Ok(Network::built_in()), Network::load)?;
         let (start, seed) = (self.set.unwrap_or(Tuning::DEFAULT), self.seed.unwrap_or_else(rand::random));
         let evaluation = format!("{} {start}", network.fingerprint());
-        let recipe =
-            Recipe { seed, nodes: self.nodes, variants: self.variant, setups: Setups::default(), evaluation };
+        let recipe = Recipe {
+            seed,
+            nodes: self.nodes,
+            detours: 0,
+            variants: self.variant,
+            setups: Setups::default(),
+            evaluation,
+        };
         let (mut batch, progress) = (Batch::open(&self.out, &recipe)?, Progress::new()?);
         let (finished, text) = if self.check {
             let new_players = || {

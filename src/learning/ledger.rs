@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     pub variants: Vec<String>,
     pub games: u32,
     pub nodes: u64,
+    #[serde(default)]
+    pub detours: u8,
     /// The least width of the network.
     pub width: usize,
     #[serde(default = "one_epoch")]

@@ -27,10 +27,14 @@ use crate::training::watcher::Watcher;
 /// Older rounds, of whose games less than this share would be drawn, are not read.
 const LEAST_SHARE: f32 = 0.02;
 const RESULT_WEIGHT: f32 = 0.05;
-/// More than a game takes in a file, on average.
+/// More than a game takes in a file, on average, and more than each detour a move adds.
 const BYTES_PER_GAME: u64 = 800;
 /// The best network, the draft, the candidate, a checkpoint, and a second while it is replaced, in networks.
 const NETWORKS_ON_DISK: u64 = 1 + 1 + 1 + 6 + 6;
+
+fn self_play_bytes(plan: &Plan) -> u64 {
+    u64::from(plan.games) * (1 + u64::from(plan.detours)) * BYTES_PER_GAME
+}
 
 /// What a round has to tell as it goes.
 pub(crate) enum Event {
@@ -96,14 +100,14 @@ impl Learner {
             stage = match stage {
                 Stage::Playing => {
                     self.folder.make_room(round, room)?;
-                    let recipe = self.recipe(&plan, plan.nodes, 0)?;
+                    let recipe = Recipe { detours: plan.detours, ..self.recipe(&plan, plan.nodes, 0)? };
                     Batch::open(&self.folder.data(round, "self-play"), &recipe)?.play_alone(
                         0..plan.games,
                         Some(&best),
                         watcher,
                     )?;
                     self.folder.take_shards(round)?.into_iter().map(Event::Note).for_each(tell);
-                    self.folder.make_room(round, room + u64::from(plan.games) * BYTES_PER_GAME)?;
+                    self.folder.make_room(round, room + self_play_bytes(&plan))?;
                     Stage::Training
                 }
                 Stage::Training => self.train(&plan, &best, watcher, tell)?,
@@ -129,8 +133,9 @@ impl Learner {
     /// What the disk limit leaves beside the networks and one round's games.
     fn room_for_old_games(&self, plan: &Plan, best: &Network) -> anyhow::Result<u64> {
         let network = best.to_bytes().len() * plan.width.max(best.width()) / best.width();
-        let needed =
-            NETWORKS_ON_DISK * network as u64 + u64::from(plan.games + plan.match_games) * BYTES_PER_GAME;
+        let needed = NETWORKS_ON_DISK * network as u64
+            + self_play_bytes(plan)
+            + u64::from(plan.match_games) * BYTES_PER_GAME;
         self.disk_bytes.checked_sub(needed).with_context(|| {
             format!("one round needs {} MB, which is more than the disk limit", needed.div_ceil(1 << 20))
         })
@@ -144,6 +149,7 @@ impl Learner {
         Ok(Recipe {
             seed: self.seed().wrapping_add(purpose),
             nodes,
+            detours: 0,
             variants,
             setups,
             evaluation: "best".into(),

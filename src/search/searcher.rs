@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::corrections::Likeness;
 use super::history::{Arrival, History, Recent};
 use super::proofs::Proof;
+use super::sightings::Sighting;
 use super::tuning::{Tuning, weighted};
 use super::value::{self, MAX_PLY, Value};
 use super::{Budget, Line, Report, Table};
@@ -83,7 +84,9 @@ impl Context<'_> {
 #[derive(Clone)]
 pub(super) struct Frame {
     pub recent: Recent,
-    /// The move that led here, if it was quiet; its number in its node; the plies taken off its search.
+    /// The move that led here, unless it was a pass.
+    pub last_move: Option<Move>,
+    /// The same if it was quiet; its number in its node; the plies taken off its search.
     pub last_quiet: Option<Move>,
     pub number: i32,
     pub reduction: i32,
@@ -110,6 +113,8 @@ pub(crate) struct Searcher<'a> {
     pub(super) prover: Option<&'a mut Prover>,
     pub(super) proofs: Vec<Proof>,
     pub(super) frames: Vec<Frame>,
+    /// `None` unless they are asked for.
+    pub(super) sightings: Option<Vec<Sighting>>,
     /// The game's positions, then those of the current line.
     pub(super) footprints: Vec<Footprint>,
     pub(super) root_depth: i32,
@@ -128,6 +133,7 @@ impl<'a> Searcher<'a> {
         let footprints = context.game.footprints().to_vec();
         let frame = Frame {
             recent: [Arrival::NONE; _],
+            last_move: None,
             last_quiet: None,
             number: 0,
             reduction: 0,
@@ -149,6 +155,7 @@ impl<'a> Searcher<'a> {
             prover: worker.prover.as_mut(),
             proofs: Vec::new(),
             frames,
+            sightings: None,
             footprints,
             root_depth: 0,
             selective_depth: 0,
@@ -212,6 +219,9 @@ impl<'a> Searcher<'a> {
         // The evaluation hides the correction's wait for memory.
         self.history.corrections.prefetch(likeness);
         let raw = known.unwrap_or_else(|| self.evaluate(position));
+        if known.is_none() && self.sightings.is_some() {
+            self.note_sighting(ply, raw);
+        }
         let correction = weighted(self.history.corrections.of(likeness), self.tuning.correction_weight);
         (raw, (raw + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
@@ -246,7 +256,8 @@ impl<'a> Searcher<'a> {
         position.apply(mv);
         self.count_node();
         self.push(position, arrival, self.frames[ply].plies_since_pass + 1, ply);
-        self.frames[ply + 1].last_quiet = is_quiet.then_some(mv);
+        let frame = &mut self.frames[ply + 1];
+        (frame.last_move, frame.last_quiet) = (Some(mv), is_quiet.then_some(mv));
     }
 
     pub(super) fn enter_pass(&mut self, position: &Position, ply: usize) -> Position {
@@ -262,7 +273,7 @@ impl<'a> Searcher<'a> {
         let [last, second, third, _] = self.frames[ply].recent;
         let frame = &mut self.frames[ply + 1];
         (frame.recent, frame.plies_since_pass) = ([arrival, last, second, third], plies_since_pass);
-        (frame.last_quiet, frame.reduction) = (None, 0);
+        (frame.last_move, frame.last_quiet, frame.reduction) = (None, None, 0);
         frame.best_line.clear();
     }
 

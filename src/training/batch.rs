@@ -30,7 +30,7 @@ impl<'a> Batch<'a> {
                 .games
                 .iter()
                 .all(|game| game.seed != recipe.seed || game.recipe.is_none_or(|its| its == hash)),
-            "{} holds games of seed {} that were played with other nodes, games, set-ups or network; \
+            "{} holds games of seed {} that were played with other nodes, detours, games, set-ups or network; \
              repeat those to resume, or choose another seed",
             path.display(),
             recipe.seed

@@ -8,8 +8,8 @@ use super::played::PlayedGame;
 use crate::file::is_held_elsewhere;
 
 const MAGIC: &[u8; 8] = b"KOMADATA";
-/// Every game of version 1 is also one of version 2.
-const FORMAT_VERSION: u32 = 2;
+/// Every game of an earlier version is also one of this.
+const FORMAT_VERSION: u32 = 3;
 const HEADER_BYTES: usize = 12;
 /// A game's length and checksum.
 const PREFIX_BYTES: usize = 6;
@@ -87,8 +87,9 @@ impl Contents {
         Ok(contents)
     }
 
+    /// Those that have a score.
     pub fn positions(&self) -> u64 {
-        self.games.iter().map(|game| game.moves.len() as u64).sum()
+        self.games.iter().map(|game| (game.moves.len() + game.detours.len()) as u64).sum()
     }
 }
 

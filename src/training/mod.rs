@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 mod checkpoint;
 pub(crate) mod data;
+mod detour;
 pub(crate) mod lock;
 mod loss;
 mod model;

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::detour::Detour;
 use crate::position::Position;
 use crate::rules::Variant;
 use crate::types::{Color, Move};
@@ -11,6 +12,8 @@ const HAS_RECIPE: u8 = 0x80;
 /// In place of a built-in game's index: that a definition follows.
 const DEFINED: u8 = 0x7f;
 const NO_WINNER: u8 = 2;
+/// In place of a searched move and its score: that the rest are detours.
+const DETOURS_FOLLOW: [u8; 4] = [0; 4];
 
 /// One game of self-play, from the start of its variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +30,8 @@ pub(crate) struct PlayedGame {
     pub opening: Vec<Move>,
     /// The searched moves, each with its mover's score.
     pub moves: Vec<(Move, i16)>,
+    /// In the order of their plies.
+    pub detours: Vec<Detour>,
 }
 
 impl PlayedGame {
@@ -38,6 +43,21 @@ impl PlayedGame {
             visit(&position, mv, score);
             position.apply(mv);
         }
+    }
+
+    /// Shows the end and the score of each of these detours of the game that is legal.
+    pub(super) fn follow<'a>(
+        &self,
+        detours: impl IntoIterator<Item = &'a Detour>,
+        mut visit: impl FnMut(&Position, i16),
+    ) {
+        let (mut detours, mut ply) = (detours.into_iter().peekable(), 0);
+        self.replay(|position, _, _| {
+            while let Some(detour) = detours.next_if(|detour| detour.ply == ply) {
+                detour.end(position).inspect(|end| visit(end, detour.score));
+            }
+            ply += 1;
+        });
     }
 
     /// The same for two games of the same moves, however many of them were searched.
@@ -55,7 +75,15 @@ impl PlayedGame {
                 .then(|| position.apply(mv))
                 .is_some()
         };
-        self.opening.iter().all(|&mv| play(mv, false)) && self.moves.iter().all(|&(mv, _)| play(mv, true))
+        self.opening.iter().all(|&mv| play(mv, false))
+            && self.moves.iter().all(|&(mv, _)| play(mv, true))
+            && (self.detours.is_empty() || self.legal_detours() == self.detours.len())
+    }
+
+    fn legal_detours(&self) -> usize {
+        let mut count = 0;
+        self.follow(&self.detours, |_, _| count += 1);
+        count
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
@@ -76,6 +104,10 @@ impl PlayedGame {
                 .flat_map(|&(mv, score)| [mv.bits().to_le_bytes(), score.to_le_bytes()])
                 .flatten(),
         );
+        if !self.detours.is_empty() {
+            body.extend(DETOURS_FOLLOW);
+            self.detours.iter().for_each(|detour| detour.encode(&mut body));
+        }
         body
     }
 
@@ -101,9 +133,20 @@ impl PlayedGame {
             }
             index => Variant::built_in().nth(index.into())?,
         };
-        let (opening, moves) = body.split_at_checked(2 * usize::from(opening_length))?;
-        let (moves, []) = moves.as_chunks::<4>() else { return None };
-        let read_move = |bytes| Move::from_bits(u16::from_le_bytes(bytes));
+        let opening = body.split_off(..2 * usize::from(opening_length))?;
+        let (mut moves, mut detours) = (Vec::new(), Vec::new());
+        while !body.is_empty() {
+            match body.split_off(..4)?.try_into().ok()? {
+                DETOURS_FOLLOW => break,
+                [a, b, c, d] => moves.push((read_move([a, b])?, i16::from_le_bytes([c, d]))),
+            }
+        }
+        while !body.is_empty() {
+            detours.push(Detour::decode(&mut body)?);
+        }
+        // A corpus holds millions.
+        moves.shrink_to_fit();
+        detours.shrink_to_fit();
         let game = PlayedGame {
             seed: u64::from_le_bytes(seed),
             number: u32::from_le_bytes(number),
@@ -112,13 +155,15 @@ impl PlayedGame {
             first_mover: *Color::ALL.get(usize::from(first_mover))?,
             winner: *[Some(Color::Black), Some(Color::White), None].get(usize::from(winner))?,
             opening: opening.as_chunks().0.iter().map(|&bytes| read_move(bytes)).collect::<Option<_>>()?,
-            moves: moves
-                .iter()
-                .map(|&[a, b, c, d]| Some((read_move([a, b])?, i16::from_le_bytes([c, d]))))
-                .collect::<Option<_>>()?,
+            moves,
+            detours,
         };
         game.is_legal().then_some(game)
     }
+}
+
+pub(super) fn read_move(bytes: [u8; 2]) -> Option<Move> {
+    Move::from_bits(u16::from_le_bytes(bytes))
 }
 
 #[cfg(test)]
@@ -134,6 +179,7 @@ impl PlayedGame {
             winner: Some(Color::White),
             opening: Vec::new(),
             moves: moves.iter().map(|mv| (mv.parse().unwrap(), 0)).collect(),
+            detours: Vec::new(),
         }
     }
 }
@@ -147,5 +193,28 @@ mod tests {
         let game = PlayedGame::of_moves(&["7g7f", "3c3d"]);
         assert_eq!(PlayedGame::decode(&game.encode()), Some(game));
         assert_eq!(PlayedGame::decode(&PlayedGame::of_moves(&["7g7f", "7f7e"]).encode()), None);
+    }
+
+    fn stored(detours: Vec<Detour>) -> (PlayedGame, Vec<u8>) {
+        let game = PlayedGame { detours, ..PlayedGame::of_moves(&["7g7f", "3c3d"]) };
+        let body = game.encode();
+        (game, body)
+    }
+
+    #[test]
+    fn detours_are_read_back_unless_one_is_cut() {
+        let (game, body) =
+            stored(vec![Detour::of_moves(0, &["2g2f"], 0), Detour::of_moves(1, &["8c8d", "2g2f"], -7)]);
+        assert_eq!(PlayedGame::decode(&body), Some(game));
+        assert!((1..9).all(|cut| PlayedGame::decode(&body[..body.len() - cut]).is_none()));
+    }
+
+    #[test]
+    fn a_detour_that_the_game_cannot_take_is_refused() {
+        let legal = Detour::of_moves(1, &["8c8d"], 0);
+        for (ply, route) in [(1, &["8c8d", "7g7f"][..]), (2, &["2g2f"]), (0, &["2g2f"])] {
+            let (_, body) = stored(vec![legal.clone(), Detour::of_moves(ply, route, 0)]);
+            assert_eq!(PlayedGame::decode(&body), None, "{ply} {route:?}");
+        }
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct Blend {
 /// A game is trained on in this many slices, far apart. Met together, its positions would teach the
 /// network that game, not the game of shogi.
 const SLICES: usize = 4;
+/// Its detours make further slices, of at most this many.
+const DETOURS_IN_A_SLICE: usize = 20;
 
 /// One slice of the positions of a game of the corpus.
 #[derive(Clone, Copy)]
@@ -71,20 +73,46 @@ impl Corpus {
         self.0.warnings.extend(contents.warnings);
     }
 
+    pub(super) fn drop_detours(&mut self) {
+        self.0.games.iter_mut().for_each(|game| game.detours = Vec::new());
+    }
+
     /// The slices to train on, and those held out.
     pub(super) fn split(&self) -> (Vec<Slice>, Vec<Slice>) {
         // Self-play repeats a game now and then. Held out, the copy would reward learning it by heart.
         let mut courses = HashSet::new();
         let games = (0..self.0.games.len()).filter(|&game| courses.insert(self.0.games[game].course()));
-        let slices = games.flat_map(|game| (0..SLICES).map(move |index| Slice { game, index }));
+        let slices = games.flat_map(|game| {
+            (0..SLICES + detour_slices(&self.0.games[game])).map(move |index| Slice { game, index })
+        });
         // By number, so that a game is held out in every round that uses its file.
         slices.partition(|slice| !self.0.games[slice.game].number.is_multiple_of(HELD_OUT_EVERY))
     }
 
     /// The samples of each of these slices.
     pub(super) fn load(&self, slices: &[Slice], blend: Blend) -> Vec<Vec<Sample>> {
-        slices.par_iter().map(|slice| samples(&self.0.games[slice.game], slice.index, blend)).collect()
+        let load = |&Slice { game, index }| match index.checked_sub(SLICES) {
+            None => samples(&self.0.games[game], index, blend),
+            Some(index) => detour_samples(&self.0.games[game], index),
+        };
+        slices.par_iter().map(load).collect()
     }
+}
+
+fn detour_slices(game: &PlayedGame) -> usize {
+    game.detours.len().div_ceil(DETOURS_IN_A_SLICE)
+}
+
+/// No moves follow a detour, so its score is its target.
+fn detour_samples(game: &PlayedGame, slice: usize) -> Vec<Sample> {
+    let mut samples = Vec::with_capacity(DETOURS_IN_A_SLICE);
+    let detours = game.detours.iter().skip(slice).step_by(detour_slices(game));
+    game.follow(detours, |end, score| samples.push(Sample::new(end, share(score))));
+    samples
+}
+
+fn share(score: i16) -> f32 {
+    Score::Centipawns(score.into()).winning_chance() as f32
 }
 
 /// The calm positions of a slice, whose worth an evaluation can know.
@@ -114,7 +142,7 @@ fn targets(game: &PlayedGame, first: &Position, blend: Blend) -> Vec<f32> {
     let mut future = result;
     for (ply, &(_, score)) in game.moves.iter().enumerate().rev() {
         let turned = |share: f32| if ply % 2 == 0 { share } else { 1.0 - share };
-        let own = turned(Score::Centipawns(score.into()).winning_chance() as f32);
+        let own = turned(share(score));
         future = own + blend.lookahead * (future - own);
         targets[ply] = turned(future + blend.result * (result - future));
     }
@@ -124,6 +152,9 @@ fn targets(game: &PlayedGame, first: &Position, blend: Blend) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Variant;
+    use crate::training::detour::Detour;
+    use crate::types::Color;
 
     #[test]
     fn the_result_fades_backwards_and_captures_are_skipped() {
@@ -131,6 +162,23 @@ mod tests {
             (PlayedGame::of_moves(&["7g7f", "3c3d", "8h2b+"]), Blend { lookahead: 0.5, result: 0.0 });
         let samples = (0..SLICES).flat_map(|slice| samples(&game, slice, blend));
         assert_eq!(Vec::from_iter(samples.map(|sample| sample.target)), [0.4375, 0.625]);
+    }
+
+    #[test]
+    fn each_detour_is_one_sample_of_the_position_at_its_end() {
+        let detour = |ply, route: &[&str], score| Detour::of_moves(ply, route, score);
+        let mut detours = vec![detour(0, &["2g2f"], -300); 2 * DETOURS_IN_A_SLICE];
+        detours.push(detour(1, &["8c8d", "2g2f"], 600));
+        let mut corpus = Corpus::default();
+        corpus.0.games = vec![PlayedGame { detours, ..PlayedGame::of_moves(&["7g7f", "3c3d"]) }];
+        let slices = corpus.load(&corpus.split().0[SLICES..], Blend { lookahead: 0.5, result: 0.5 });
+        let (ahead, behind): (Vec<_>, Vec<_>) =
+            slices.iter().flatten().partition(|sample| sample.target > 0.5);
+        assert_eq!((ahead.len(), behind.len()), (1, 2 * DETOURS_IN_A_SLICE));
+
+        let mut end = Position::start(Variant::Standard, Color::Black);
+        ["7g7f", "8c8d", "2g2f"].iter().for_each(|mv| end.apply(mv.parse().unwrap()));
+        assert!(ahead[0].inputs == active_inputs(&end) && (ahead[0].target - 0.731).abs() < 0.001);
     }
 
     #[test]

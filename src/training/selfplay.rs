@@ -2,6 +2,7 @@
 
 use rand::prelude::*;
 
+use super::detour::Explorer;
 use super::opening::{self, Setups};
 use super::played::PlayedGame;
 use super::player::Player;
@@ -17,13 +18,15 @@ const MAX_SEARCHED_MOVES: usize = 360;
 /// A game is won once the sides have agreed on at least this score for [`AGREED_PLIES`].
 const WINNING_SCORE: Value = 3000;
 const AGREED_PLIES: usize = 4;
-/// Beyond this score a position has little to teach, and gets a third of the nodes.
+/// Beyond this score a position has little to teach, and gets a third of the nodes and no detours.
 const CLEAR_SCORE: Value = 1600;
 
 /// All that decides a run's games, besides the players.
 pub(crate) struct Recipe {
     pub seed: u64,
     pub nodes: u64,
+    /// How many positions of each move's search are tried as [detours](super::detour).
+    pub detours: u8,
     /// The games take these in turn.
     pub variants: Vec<Variant>,
     /// A game begins with one of these, if any is of its variant.
@@ -36,17 +39,24 @@ impl Recipe {
     /// Of all but the seed.
     pub fn hash(&self) -> u32 {
         let names: Vec<&str> = self.variants.iter().map(|variant| variant.name()).collect();
-        let text = format!("{} {} {} {}", self.nodes, names.join(","), self.setups.hash(), self.evaluation);
+        let mut text =
+            format!("{} {} {} {}", self.nodes, names.join(","), self.setups.hash(), self.evaluation);
+        // Runs from before there were detours keep their hash.
+        if self.detours > 0 {
+            text += &format!(" {}", self.detours);
+        }
         crc32fast::hash(text.as_bytes())
     }
 
     /// The start of the game or the pair of this number, made by `player`.
     fn opening(&self, number: u32, player: &mut Player) -> Game {
-        let mut random =
-            Random::seed_from_u64(Random::seed_from_u64(self.seed).next_u64() ^ u64::from(number));
         let variant = self.variants[number as usize % self.variants.len()];
         player.forget();
-        opening::make(variant, &self.setups, player, self.nodes, &mut random)
+        opening::make(variant, &self.setups, player, self.nodes, &mut self.random(number))
+    }
+
+    fn random(&self, number: u32) -> Random {
+        Random::seed_from_u64(Random::seed_from_u64(self.seed).next_u64() ^ u64::from(number))
     }
 
     /// Plays `game` out with the moves that `choose` gives, each with its value.
@@ -86,19 +96,28 @@ impl Recipe {
             winner,
             opening,
             moves,
+            detours: Vec::new(),
         }
     }
 
     /// The game of this number, which is the same whichever thread or machine plays it. No iteration
     /// of a move's search starts after the recipe's nodes.
     pub fn play_alone(&self, number: u32, player: &mut Player) -> PlayedGame {
-        let mut last_value: Value = 0;
-        self.play_out(number, self.opening(number, player), |game| {
-            let nodes = if last_value.abs() > CLEAR_SCORE { self.nodes.div_ceil(3) } else { self.nodes };
-            let (mv, value) = player.with_searcher(game, None, |searcher| searcher.skim(nodes));
-            last_value = value;
+        let (count, brief) = (self.detours.into(), self.nodes.div_ceil(3));
+        let mut explorer = Explorer { count, nodes: brief, random: self.random(!number), found: Vec::new() };
+        let (mut is_clear, mut ply) = (false, 0);
+        let played = self.play_out(number, self.opening(number, player), |game| {
+            let nodes = if is_clear { brief } else { self.nodes };
+            let (mv, value, sightings) =
+                player.with_searcher(game, None, |searcher| searcher.skim_and_note(nodes));
+            is_clear = value.abs() > CLEAR_SCORE;
+            if !is_clear {
+                explorer.explore(game, ply, sightings, player);
+            }
+            ply += 1;
             (mv, value)
-        })
+        });
+        PlayedGame { detours: explorer.found, ..played }
     }
 
     /// One game of a match by the engine's own search, which stops at the recipe's nodes. Two games

@@ -65,11 +65,14 @@ impl Trainer {
 
     /// A run that writes its network to `out`. It goes on from its checkpoint, if there is one.
     pub fn new(
-        corpus: Corpus,
+        mut corpus: Corpus,
         settings: Settings,
         base: Option<Arc<Network>>,
         out: &Path,
     ) -> anyhow::Result<Trainer> {
+        if settings.is_far_sighted {
+            corpus.drop_detours();
+        }
         let (training, held_out) = corpus.split();
         ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to train on and hold some out");
         let Settings { epochs, rate, weight_decay, blend: Blend { lookahead, result }, seed, .. } = settings;
