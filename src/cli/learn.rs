@@ -44,7 +44,7 @@ pub(super) struct Learn {
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..), help_heading = "Recipe")]
     nodes: u64,
     /// Also search this many of the positions that each move's search evaluates, and learn the calm ones
-    #[arg(long, default_value_t = 8, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 4, help_heading = "Recipe")]
     detours: u8,
     /// Widen the network to this many neurons a side, a multiple of 64
     #[arg(long, value_parser = parse_width, help_heading = "Recipe")]
@@ -53,7 +53,7 @@ pub(super) struct Learn {
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=10_000), help_heading = "Recipe")]
     epochs: u32,
     /// The peak learning rate
-    #[arg(long, default_value_t = 0.0015, value_parser = parse_fraction, help_heading = "Recipe")]
+    #[arg(long, default_value_t = 0.0005, value_parser = parse_fraction, help_heading = "Recipe")]
     rate: f32,
     /// The pull of weights towards zero, relative to the learning rate
     #[arg(long, default_value_t = 0.02, value_parser = parse_fraction, help_heading = "Recipe")]

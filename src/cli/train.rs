@@ -40,7 +40,7 @@ pub(super) struct Train {
     /// Save only as much of the change to that network as does best on the held-out games
     #[arg(long, requires = "base")]
     temper: bool,
-    /// Learn how the games turned out in the long run, in one pass at a fiftieth of the rate
+    /// Learn how the games turned out in the long run, in one pass at a sixteenth of the rate
     #[arg(long, requires = "base")]
     #[arg(conflicts_with_all = ["temper", "epochs", "weight_decay", "lookahead", "result_weight"])]
     far_sighted: bool,

@@ -47,6 +47,9 @@ pub(crate) struct Blend {
 const SLICES: usize = 4;
 /// Its detours make further slices, of at most this many.
 const DETOURS_IN_A_SLICE: usize = 20;
+/// A search finds a detour this much better for the side to move than a position of a game that looks the same,
+/// since the last move was mostly poor. Taught that, the network would misjudge the lines that good moves make.
+const DETOUR_WINDFALL: i16 = 100;
 
 /// One slice of the positions of a game of the corpus.
 #[derive(Clone, Copy)]
@@ -82,11 +85,17 @@ impl Corpus {
         // Self-play repeats a game now and then. Held out, the copy would reward learning it by heart.
         let mut courses = HashSet::new();
         let games = (0..self.0.games.len()).filter(|&game| courses.insert(self.0.games[game].course()));
-        let slices = games.flat_map(|game| {
-            (0..SLICES + detour_slices(&self.0.games[game])).map(move |index| Slice { game, index })
-        });
         // By number, so that a game is held out in every round that uses its file.
-        slices.partition(|slice| !self.0.games[slice.game].number.is_multiple_of(HELD_OUT_EVERY))
+        let (held_out, training): (Vec<_>, Vec<_>) =
+            games.partition(|&game| self.0.games[game].number.is_multiple_of(HELD_OUT_EVERY));
+        let slices = |game, count| (0..count).map(move |index| Slice { game, index });
+        let all_slices = |game: usize| slices(game, SLICES + detour_slices(&self.0.games[game]));
+        // The loss on detours would reward foreseeing what a hundred nodes find anyway.
+        let own_slices = |game| slices(game, SLICES);
+        (
+            training.into_iter().flat_map(all_slices).collect(),
+            held_out.into_iter().flat_map(own_slices).collect(),
+        )
     }
 
     /// The samples of each of these slices.
@@ -103,11 +112,13 @@ fn detour_slices(game: &PlayedGame) -> usize {
     game.detours.len().div_ceil(DETOURS_IN_A_SLICE)
 }
 
-/// No moves follow a detour, so its score is its target.
+/// No moves follow a detour, so its own score makes its target.
 fn detour_samples(game: &PlayedGame, slice: usize) -> Vec<Sample> {
     let mut samples = Vec::with_capacity(DETOURS_IN_A_SLICE);
     let detours = game.detours.iter().skip(slice).step_by(detour_slices(game));
-    game.follow(detours, |end, score| samples.push(Sample::new(end, share(score))));
+    game.follow(detours, |end, score| {
+        samples.push(Sample::new(end, share(score.saturating_sub(DETOUR_WINDFALL))))
+    });
     samples
 }
 
@@ -168,7 +179,7 @@ mod tests {
     fn each_detour_is_one_sample_of_the_position_at_its_end() {
         let detour = |ply, route: &[&str], score| Detour::of_moves(ply, route, score);
         let mut detours = vec![detour(0, &["2g2f"], -300); 2 * DETOURS_IN_A_SLICE];
-        detours.push(detour(1, &["8c8d", "2g2f"], 600));
+        detours.push(detour(1, &["8c8d", "2g2f"], 600 + DETOUR_WINDFALL));
         let mut corpus = Corpus::default();
         corpus.0.games = vec![PlayedGame { detours, ..PlayedGame::of_moves(&["7g7f", "3c3d"]) }];
         let slices = corpus.load(&corpus.split().0[SLICES..], Blend { lookahead: 0.5, result: 0.5 });
@@ -182,14 +193,15 @@ mod tests {
     }
 
     #[test]
-    fn a_game_that_repeats_another_is_neither_trained_on_nor_held_out() {
+    fn neither_a_repeated_game_nor_a_held_out_games_detours_are_used() {
         let first = PlayedGame::of_moves(&["7g7f", "3c3d"]);
         let copy = PlayedGame {
             number: HELD_OUT_EVERY,
             opening: vec![first.moves[0].0],
             ..PlayedGame::of_moves(&["3c3d"])
         };
-        let other = PlayedGame { number: 0, ..PlayedGame::of_moves(&["7g7f", "8c8d"]) };
+        let detours = vec![Detour::of_moves(0, &["2g2f"], 0)];
+        let other = PlayedGame { number: 0, detours, ..PlayedGame::of_moves(&["7g7f", "8c8d"]) };
         let mut corpus = Corpus::default();
         corpus.0.games = vec![first, copy, other];
         let (training, held_out) = corpus.split();

@@ -30,7 +30,7 @@ impl Settings {
     pub fn far_sighted(self) -> Settings {
         Settings {
             epochs: 1,
-            rate: self.rate / 50.0,
+            rate: self.rate / 16.0,
             weight_decay: 0.0,
             blend: Blend { lookahead: 0.99, result: 0.0 },
             temper: false,
