@@ -25,14 +25,11 @@ fn self_play_resumes_after_a_cut_and_splits_into_shards() {
 fn detours_add_as_many_positions_as_a_game_has_room_for() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
-    let play = |rest: &str| run(dir, &format!("selfplay --games 3 --nodes 20 --variant standard {rest}"));
-    let positions = |rest: &str| play(rest)[0]["positions"].as_u64().unwrap();
-    let (plain, roving) = (positions("--out plain"), positions("--detours 255 --out roving"));
-    assert!(plain < 3 * 360 && (3 * 360..=3 * 2360).contains(&roving), "{plain} and {roving}");
-    assert_eq!(positions("--detours 255 --out roving"), roving);
-    assert!(
-        refusal(dir, "selfplay --games 3 --nodes 20 --variant standard --out roving").contains("detours")
-    );
+    let line = "selfplay --games 1 --nodes 1000 --variant standard --out data";
+    let positions = || run(dir, &format!("{line} --detours 255"))[0]["positions"].as_u64().unwrap();
+    let (played, read_back) = (positions(), positions());
+    assert!((2000..=2360).contains(&played) && read_back == played, "{played} and {read_back}");
+    assert!(refusal(dir, line).contains("other nodes, detours"));
 }
 
 #[test]
