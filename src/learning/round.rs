@@ -27,7 +27,7 @@ use crate::training::watcher::Watcher;
 /// Older rounds, of whose games less than this share would be drawn, are not read.
 const LEAST_SHARE: f32 = 0.02;
 const RESULT_WEIGHT: f32 = 0.05;
-/// More than a game takes in a file, on average, and more than each detour a move adds.
+/// More than a game takes in a file, on average. Each of `--detours` adds less than as much again.
 const BYTES_PER_GAME: u64 = 800;
 /// The best network, the draft, the candidate, a checkpoint, and a second while it is replaced, in networks.
 const NETWORKS_ON_DISK: u64 = 1 + 1 + 1 + 6 + 6;
