@@ -69,21 +69,17 @@ impl PlayedGame {
     }
 
     fn is_legal(&self) -> bool {
-        let mut position = Position::start(self.variant, self.first_mover);
-        let mut play = |mv: Move, is_scored: bool| {
-            (position.is_legal(mv) && !(is_scored && position.in_setup()))
-                .then(|| position.apply(mv))
-                .is_some()
-        };
-        self.opening.iter().all(|&mv| play(mv, false))
-            && self.moves.iter().all(|&(mv, _)| play(mv, true))
-            && (self.detours.is_empty() || self.legal_detours() == self.detours.len())
-    }
-
-    fn legal_detours(&self) -> usize {
-        let mut count = 0;
-        self.follow(&self.detours, |_, _| count += 1);
-        count
+        let (mut position, mut detours) =
+            (Position::start(self.variant, self.first_mover), self.detours.iter().peekable());
+        let play = |position: &mut Position, mv| position.is_legal(mv).then(|| position.apply(mv)).is_some();
+        self.opening.iter().all(|&mv| play(&mut position, mv))
+            && self.moves.iter().zip(0..).all(|(&(mv, _), ply)| {
+                let mut from_here = std::iter::from_fn(|| detours.next_if(|detour| detour.ply == ply));
+                !position.in_setup()
+                    && from_here.all(|detour| detour.end(&position).is_some())
+                    && play(&mut position, mv)
+            })
+            && detours.next().is_none()
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
