@@ -37,9 +37,9 @@ play fuseki tenth 200 --player2 setup.movetime=10
 # The best that measurements/best_formation.py found against the set-ups of the two hidden matches above.
 play hidden counter 300 --player2 formation=KSSN1BL2/1NGG2LR1
 
-# Only to see who loses by an exposed king.
-play fuseki itself 200 --max-moves 41 --player2 setup.movetime=100
-play fuseki exposed 800 --max-moves 41 --player2 setup=random
+# Only for the set-ups, and to see who loses by an exposed king. With a lower limit, the last placements would see only draws.
+play fuseki itself 200 --max-moves 70 --player2 setup.movetime=100
+play fuseki exposed 800 --max-moves 70 --player2 setup=random
 
 run variety --variant fuseki,free-layout,free-layout-6x6,knight-choice,hidden,masked-king,replacement-king \
     --games 1400 --nodes 1000 --option USI_Hash=2 --both setup.nodes=10000 --player1 option.SetupVariety=100

@@ -13,6 +13,7 @@ from formation import Formation, made_by_player1
 from games import KOMAGUMI, ask, zone_of
 from habits import favourite, swings
 from judge import Appraiser
+from kings import sample
 from levels import gifts
 from picture import draw
 from regression import FIRST_MOVE, Sample, fit
@@ -71,6 +72,10 @@ class Measurements(unittest.TestCase):
         game = {"variant": "free-layout", "moves": moves, "scores": [number**2 for number in range(1, 24)]}
         self.assertEqual(swings(game | {"match": {"player1": "black"}}), [48, 56, 64, 72, 80])
         self.assertEqual(swings(game | {"match": {"player1": "white"}}), [44, 52, 60, 68, 76, 84])
+
+    def test_each_king_is_placed_from_its_own_seat(self) -> None:
+        found = sample({"moves": ["K*8f", "K*3a"], "winner": "white"})
+        self.assertEqual(found, Sample(["rank 4", "file from the edge"], ["rank 1", *["file from the edge"] * 2], 0))
 
     def test_a_picture_has_every_piece(self) -> None:
         texts = [element.text or "" for element in ElementTree.fromstring(draw(CASTLE))]
