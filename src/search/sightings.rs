@@ -6,8 +6,8 @@ use super::Searcher;
 use super::value::Value;
 use crate::types::Move;
 
-/// The moves from the root to a position of the tree. Few of self-play's lie deeper than this holds.
-pub(crate) type Route = ArrayVec<Move, 8>;
+/// The moves from the root to a position of the tree. Those that lie deeper are not noted.
+pub(crate) type Route = ArrayVec<Move, 12>;
 
 /// A position whose evaluation a search has relied on.
 pub(crate) struct Sighting {

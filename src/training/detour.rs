@@ -16,7 +16,7 @@ use crate::setup::Random;
 /// An error in a position that looks this much better or worse than the root changes no choice.
 const NEAR: Value = 300;
 /// With more, a game might not fit the 65,535 bytes that a data file has for it.
-const MOST_IN_A_GAME: usize = 2000;
+const MOST_IN_A_GAME: usize = 1500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Detour {

@@ -20,6 +20,8 @@ const WINNING_SCORE: Value = 3000;
 const AGREED_PLIES: usize = 4;
 /// Beyond this score a position has little to teach, and gets a third of the nodes and no detours.
 const CLEAR_SCORE: Value = 1600;
+/// For the same time, many detours that are searched so briefly teach more than a few deep ones.
+const MOST_DETOUR_NODES: u64 = 100;
 
 /// All that decides a run's games, besides the players.
 pub(crate) struct Recipe {
@@ -104,7 +106,8 @@ impl Recipe {
     /// of a move's search starts after the recipe's nodes.
     pub fn play_alone(&self, number: u32, player: &mut Player) -> PlayedGame {
         let (count, brief) = (self.detours.into(), self.nodes.div_ceil(3));
-        let mut explorer = Explorer { count, nodes: brief, random: self.random(!number), found: Vec::new() };
+        let (nodes, random) = (brief.min(MOST_DETOUR_NODES), self.random(!number));
+        let mut explorer = Explorer { count, nodes, random, found: Vec::new() };
         let (mut is_clear, mut ply) = (false, 0);
         let played = self.play_out(number, self.opening(number, player), |game| {
             let nodes = if is_clear { brief } else { self.nodes };

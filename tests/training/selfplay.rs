@@ -28,7 +28,7 @@ fn detours_add_as_many_positions_as_a_game_has_room_for() {
     let line = "selfplay --games 1 --nodes 1000 --variant standard --out data";
     let positions = || run(dir, &format!("{line} --detours 255"))[0]["positions"].as_u64().unwrap();
     let (played, read_back) = (positions(), positions());
-    assert!((2000..=2360).contains(&played) && read_back == played, "{played} and {read_back}");
+    assert!((1500..=1860).contains(&played) && read_back == played, "{played} and {read_back}");
     assert!(refusal(dir, line).contains("other nodes, detours"));
 }
 
