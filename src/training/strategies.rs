@@ -94,7 +94,7 @@ mod tests {
     #[test]
     fn openings_differ_and_both_sides_castle_on_either_wing() {
         let mut player = Player::new(Some(Network::built_in()), NODES).unwrap();
-        let ends = Vec::from_iter((0..60).map(|seed| {
+        let ends = Vec::from_iter((0..300).map(|seed| {
             let mut game = Game::new(Position::start(Variant::Standard, Color::Black));
             follow(&mut game, &mut player, &mut Random::seed_from_u64(seed));
             game.position().clone()
