@@ -11,13 +11,17 @@ fn search(game: &Game, seed: u64) -> Decision {
     engine.search(game, &Limits::nodes(50_000), &Control::new(), |_| {})
 }
 
+fn score(game: &Game, seed: u64) -> i32 {
+    match search(game, seed).lines[0].score {
+        Score::Centipawns(score) => score,
+        other => panic!("{other:?} after {:?}", game.moves()),
+    }
+}
+
 fn score_after(first_mover: Color, kings: &str) -> i32 {
     let mut game = Game::new(Position::start(Variant::Tenbin, first_mover));
     play(&mut game, kings);
-    match search(&game, 1).lines[0].score {
-        Score::Centipawns(score) => score,
-        other => panic!("{other:?} after {kings}"),
-    }
+    score(&game, 1)
 }
 
 #[test]
@@ -29,7 +33,7 @@ fn the_choosers_score_has_the_sign_of_the_better_king() {
 
 #[test]
 fn the_placers_kings_look_even_to_the_chooser() {
-    for seed in 1..7 {
+    let leads = [1, 2, 3, 4, 5, 6].map(|seed| {
         let mut game = Game::new(Position::start(Variant::Tenbin, Color::Black));
         for _ in 0..2 {
             let Action::Play(king) = search(&game, seed).action else { panic!("no king") };
@@ -37,7 +41,8 @@ fn the_placers_kings_look_even_to_the_chooser() {
         }
         // On rank d, a knight could take the second mover's king at once.
         assert!(game.position().royal(Color::White).unwrap().rank() < 3, "{:?}", game.moves());
-        let score = search(&game, seed + 10).lines[0].score;
-        assert!(matches!(score, Score::Centipawns(-250..250)), "{score:?} after {:?}", game.moves());
-    }
+        score(&game, seed + 10).abs()
+    });
+    // Both players' trials are noisy, so one pair says little. Random kings average about 300.
+    assert!(leads.iter().sum::<i32>() < 6 * 170, "{leads:?}");
 }

@@ -35,9 +35,9 @@ fn tempering_saves_the_part_of_a_change_that_does_best_on_held_out_games() {
         |flags: &str| run(dir, &format!("train data --epochs 4 --threads 1 {flags}")).pop().unwrap();
     let loss = |epoch: &Value| epoch["held_out_loss"].as_f64().unwrap();
 
-    // Steps as long as these ruin a network.
-    let whole = last_epoch("--from-built-in --rate 0.5 --out whole");
-    let tempered = last_epoch("--from-built-in --rate 0.5 --temper --out tempered");
+    // Steps as long as these harm a network. Much longer ones would leave nothing of it to save.
+    let whole = last_epoch("--from-built-in --rate 0.1 --out whole");
+    let tempered = last_epoch("--from-built-in --rate 0.1 --temper --out tempered");
     assert_eq!(whole["training_loss"], tempered["training_loss"]);
     assert!(whole.get("percent_saved").is_none() && tempered["percent_saved"].as_u64().unwrap() < 50);
     assert!(loss(&tempered) < loss(&whole));
