@@ -126,7 +126,7 @@ impl Parameters {
 
 /// Cuts the weights to bytes if none misses by much, since the engine reads bytes faster.
 fn trimmed(mut rows: Vec<Block>) -> Vec<Block> {
-    const NEARLY_A_BYTE: u16 = 160;
+    const NEARLY_A_BYTE: u16 = 192;
     if rows.iter().flat_map(|row| row.0).all(|weight| weight.unsigned_abs() <= NEARLY_A_BYTE) {
         for weight in rows.iter_mut().flat_map(|row| &mut row.0) {
             *weight = (*weight).clamp(i8::MIN.into(), i8::MAX.into());
