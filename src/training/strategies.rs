@@ -99,6 +99,7 @@ mod tests {
             follow(&mut game, &mut player, &mut Random::seed_from_u64(seed));
             game.position().clone()
         }));
+        assert_eq!(BTreeSet::from_iter(ends[..60].iter().map(Position::key)).len(), 60);
         assert!(BTreeSet::from_iter(ends.iter().map(Position::key)).len() >= ends.len() * 98 / 100);
         for color in Color::ALL {
             let files = Vec::from_iter(ends.iter().map(|end| end.royal(color).unwrap().file()));
