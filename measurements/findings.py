@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
-from formation import records
+from formation import blacks_points, records
 from regression import ELO_PER_LOGIT, FIRST_MOVE, Sample, fit
 from selfplay_data import Choice, Game, read
 
 
 def first_move(path: Path) -> str:
     """Black moves first. The games of a pair may share their start, so the interval is that of pairs."""
-    points = [{"black": 1, None: 0.5, "white": 0}[game["winner"]] for game in records(path)]
+    points = [blacks_points(game) for game in records(path)]
     scores = [fmean(pair) for pair in zip(points[::2], points[1::2], strict=True)]
     score, margin = fmean(scores), 1.96 * stdev(scores) / math.sqrt(len(scores))
     elo, low, high = (ELO_PER_LOGIT * math.log(s / (1 - s)) for s in (score, score - margin, score + margin))

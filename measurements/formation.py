@@ -57,6 +57,10 @@ def records(path: Path) -> list[dict[str, Any]]:
     return sorted(games, key=lambda game: game["match"]["game"])
 
 
+def blacks_points(game: dict[str, Any]) -> float:
+    return {"black": 1, None: 0.5, "white": 0}[game["winner"]]
+
+
 def made_by_player1(path: Path, variant: str) -> Iterator[Formation]:
     """From a match whose games of `variant` hold their whole set-ups."""
     zone = zone_of(variant)

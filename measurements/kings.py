@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from formation import records
+from formation import blacks_points, records
 from games import ask
 from judge import CENTIPAWNS_PER_LOGIT
 from regression import Sample, fit
@@ -24,8 +24,7 @@ def features(placement: str, ranks: str) -> list[str]:
 
 def sample(game: dict[str, Any]) -> Sample:
     black, white = game["moves"][:2]
-    points = {"black": 1, None: 0.5, "white": 0}[game["winner"]]
-    return Sample(features(black, BLACK_RANKS), features(white, WHITE_RANKS), points)
+    return Sample(features(black, BLACK_RANKS), features(white, WHITE_RANKS), blacks_points(game))
 
 
 def play(games: int, out: Path) -> None:

@@ -5,7 +5,7 @@
 
 use rand::prelude::*;
 
-use super::played::read_move;
+use super::played::{apply_if_legal, read_move};
 use super::player::Player;
 use crate::game::Game;
 use crate::position::Position;
@@ -55,9 +55,7 @@ impl Detour {
     /// Where it ends, if it is legal from `start`.
     pub(super) fn end(&self, start: &Position) -> Option<Position> {
         let mut position = start.clone();
-        let is_legal =
-            self.route.iter().all(|&mv| position.is_legal(mv).then(|| position.apply(mv)).is_some());
-        is_legal.then_some(position)
+        self.route.iter().all(|&mv| apply_if_legal(&mut position, mv)).then_some(position)
     }
 
     pub(super) fn encode(&self, body: &mut Vec<u8>) {

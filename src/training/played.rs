@@ -71,13 +71,12 @@ impl PlayedGame {
     fn is_legal(&self) -> bool {
         let (mut position, mut detours) =
             (Position::start(self.variant, self.first_mover), self.detours.iter().peekable());
-        let play = |position: &mut Position, mv| position.is_legal(mv).then(|| position.apply(mv)).is_some();
-        self.opening.iter().all(|&mv| play(&mut position, mv))
+        self.opening.iter().all(|&mv| apply_if_legal(&mut position, mv))
             && self.moves.iter().zip(0..).all(|(&(mv, _), ply)| {
                 let mut from_here = std::iter::from_fn(|| detours.next_if(|detour| detour.ply == ply));
                 !position.in_setup()
                     && from_here.all(|detour| detour.end(&position).is_some())
-                    && play(&mut position, mv)
+                    && apply_if_legal(&mut position, mv)
             })
             && detours.next().is_none()
     }
@@ -156,6 +155,11 @@ impl PlayedGame {
         };
         game.is_legal().then_some(game)
     }
+}
+
+/// Whether it was legal.
+pub(super) fn apply_if_legal(position: &mut Position, mv: Move) -> bool {
+    position.is_legal(mv).then(|| position.apply(mv)).is_some()
 }
 
 pub(super) fn read_move(bytes: [u8; 2]) -> Option<Move> {
