@@ -44,7 +44,9 @@ fn tempering_saves_the_part_of_a_change_that_does_best_on_held_out_games() {
     let of_the_file = loss(&run(dir, "train data --from tempered --epochs 1 --out next")[0]);
     assert!((of_the_file / loss(&tempered) - 1.0).abs() < 0.05, "{of_the_file} against {tempered}");
 
-    // One that knows nothing has nothing to lose.
+    // One that knows nothing has nothing to lose. But it takes more than three held-out games to tell.
+    fs::remove_file(dir.join("data")).unwrap();
+    run(dir, "selfplay --games 1200 --nodes 1 --handwritten --variant standard --out data");
     last_epoch("--rate 0 --out blank");
     assert!(last_epoch("--from blank --temper --out taught")["percent_saved"].as_u64().unwrap() > 50);
 }
