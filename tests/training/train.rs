@@ -7,12 +7,16 @@ use serde_json::Value;
 
 use crate::{komagumi, refusal, run};
 
+/// With fewer games, so few are held out that their loss is mostly luck.
+fn plenty_of_data(dir: &Path) {
+    run(dir, "selfplay --games 1200 --nodes 1 --handwritten --variant standard --out data");
+}
+
 #[test]
 fn training_learns_and_yields_a_network_that_plays() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
-    // With fewer games, so few are held out that their loss is mostly luck.
-    run(dir, "selfplay --games 1200 --nodes 1 --handwritten --variant standard --out data");
+    plenty_of_data(dir);
     let epochs = run(dir, "train data --epochs 6 --rate 0.01 --threads 2 --out net");
     let loss = |epoch: usize, name: &str| epochs[epoch][name].as_f64().unwrap();
     assert!(loss(6, "training_loss") < loss(1, "training_loss") / 2.0);
@@ -44,9 +48,9 @@ fn tempering_saves_the_part_of_a_change_that_does_best_on_held_out_games() {
     let of_the_file = loss(&run(dir, "train data --from tempered --epochs 1 --out next")[0]);
     assert!((of_the_file / loss(&tempered) - 1.0).abs() < 0.05, "{of_the_file} against {tempered}");
 
-    // One that knows nothing has nothing to lose. But it takes more than three held-out games to tell.
+    // One that knows nothing has nothing to lose.
     fs::remove_file(dir.join("data")).unwrap();
-    run(dir, "selfplay --games 1200 --nodes 1 --handwritten --variant standard --out data");
+    plenty_of_data(dir);
     last_epoch("--rate 0 --out blank");
     assert!(last_epoch("--from blank --temper --out taught")["percent_saved"].as_u64().unwrap() > 50);
 }
