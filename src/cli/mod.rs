@@ -12,6 +12,7 @@ mod mate;
 mod perft;
 mod play;
 mod progress;
+mod repertoire;
 mod selfplay;
 mod setup;
 mod source;
@@ -60,6 +61,7 @@ enum Command {
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
     Tune(tune::Tune),
+    Repertoire(repertoire::Repertoire),
     Perft(perft::Perft),
     Bench(bench::Bench),
 }
@@ -78,6 +80,7 @@ impl Command {
             Command::Summary(command) => command.run(),
             Command::Learn(command) => command.run(config),
             Command::Tune(command) => command.run(),
+            Command::Repertoire(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),
             Command::Perft(command) => command.run(config),

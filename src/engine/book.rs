@@ -110,7 +110,7 @@ impl Book {
         let position = game.position();
         let (now, earlier) = game.footprints().split_last()?;
         // A book may lead round in a circle, and knows nothing of repetition.
-        if position.in_setup() || !position.variant().plays_as(Variant::Standard) || earlier.contains(now) {
+        if !position.variant().plays_as(Variant::Standard) || earlier.contains(now) {
             return None;
         }
         // Large books leave out each position that they hold with the sides exchanged.

@@ -5,7 +5,7 @@ use super::skill::Skill;
 use crate::game::Game;
 use crate::search::value::Value;
 use crate::search::{Control, Limits, Line, Request, root_moves};
-use crate::setup::Random;
+use crate::setup::{Random, repertoire};
 
 /// The plies of play in which a move may be chosen for variety's sake.
 const OPENING_PLIES: u32 = 16;
@@ -48,10 +48,19 @@ impl Manner {
         limits: &Limits,
         control: &Control,
         line_count: usize,
+        seed: u64,
         random: &mut Random,
     ) -> Option<Line> {
-        let book = self.book.as_ref().filter(|_| !is_analysis(limits, control, line_count))?;
-        book.line(game, &root_moves(game.position(), &limits.search_moves), self.opening_variety, random)
+        let position = game.position();
+        if is_analysis(limits, control, line_count) {
+            None
+        } else if position.in_setup() {
+            repertoire::line(position, seed)
+                .filter(|_| self.skill == Skill::FULL && limits.search_moves.is_empty())
+        } else {
+            let book = self.book.as_ref()?;
+            book.line(game, &root_moves(position, &limits.search_moves), self.opening_variety, random)
+        }
     }
 }
 

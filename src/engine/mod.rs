@@ -225,7 +225,7 @@ impl Engine {
         let seed = if self.seed == 0 { rand::random() } else { self.seed };
         let mut random = Random::seed_from_u64(seed ^ position.key());
         let request = self.manner.request(game, limits, control, self.line_count, seed);
-        let from_book = self.manner.book_line(game, limits, control, self.line_count, &mut random);
+        let from_book = self.manner.book_line(game, limits, control, self.line_count, seed, &mut random);
         let (rung, mut limits) = (self.manner.skill.rung(), limits.clone());
         if is_new_game {
             self.game_seed = seed;

@@ -78,6 +78,17 @@ fn opening_variety_varies_a_game_but_not_an_analysis() {
 }
 
 #[test]
+fn hidden_is_set_up_from_the_repertoire_except_in_analysis_and_at_a_lower_skill() {
+    let is_searched = |skill, line_count| {
+        let mut engine = engine(skill, 1);
+        engine.set_multi_pv(line_count);
+        let decision = engine.search(&start(Variant::Hidden), &Limits::nodes(500), &Control::new(), |_| {});
+        decision.lines[0].nodes > 0
+    };
+    assert_eq!([is_searched(20, 1), is_searched(20, 2), is_searched(19, 1)], [false, true, true]);
+}
+
+#[test]
 fn a_book_is_played_from_until_it_is_unloaded() {
     let folder = tempfile::tempdir().unwrap();
     let (path, game, mut engine) = (folder.path().join("定跡.db"), start(Variant::Standard), engine(20, 1));

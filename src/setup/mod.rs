@@ -10,6 +10,7 @@ mod balance;
 mod matrix;
 mod outlook;
 mod planner;
+pub(crate) mod repertoire;
 mod safety;
 mod selection;
 mod stage;

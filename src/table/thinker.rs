@@ -143,6 +143,8 @@ mod tests {
                 Mind { engine: Engine::new(), random: StdRng::seed_from_u64(seed), last_mover: None };
             let mut game = Game::new(Position::start(Variant::Hidden, Color::Black));
             mind.engine.set_hash_size(1).unwrap();
+            // The repertoire, which needs no plans, has no formation that begins so.
+            game.play_legal("L*5i".parse().unwrap());
             finish_side(&mut mind, &mut game);
             ["K*8b", "L*9a"].iter().for_each(|mv| game.play_legal(mv.parse().unwrap()));
             mind.random = StdRng::seed_from_u64(0);

@@ -43,7 +43,7 @@ impl Player {
         work(Context { game, table: &self.table, budget: &budget }, &mut self.worker)
     }
 
-    pub(super) fn with_searcher<T>(
+    pub fn with_searcher<T>(
         &mut self,
         game: &Game,
         nodes: Option<u64>,

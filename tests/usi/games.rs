@@ -64,11 +64,14 @@ fn a_seed_and_a_node_limit_repeat_a_game() {
     }
 }
 
-/// The second mover's formation in `hidden`, after the first mover's placements.
-fn hidden_formation(seed: u64, placements: &str, nodes: u32) -> Vec<String> {
+/// No formation of the repertoire begins so, which leaves the rest to the planner.
+const ODD_START: &[&str] = &["L*5a"];
+
+/// The second mover's formation in `hidden`, after the first mover's placements and the `start` of its own.
+fn hidden_formation(seed: u64, placements: &str, start: &[&str], nodes: u32) -> Vec<String> {
     let mut host = host_for(Variant::Hidden, Color::Black, seed);
-    let mut ours: Vec<String> = Vec::new();
-    for _ in 0..11 {
+    let mut ours = Vec::from_iter(start.iter().map(|&mv| mv.to_owned()));
+    while ours.len() < 11 {
         let position = format!("position startpos moves {placements} {}", ours.join(" "));
         ours.push(host.best_move(&format!("{position}\ngo nodes {nodes}")));
     }
@@ -77,22 +80,22 @@ fn hidden_formation(seed: u64, placements: &str, nodes: u32) -> Vec<String> {
 
 #[test]
 fn hidden_never_uses_the_opponents_placements() {
-    for seed in 1..=2 {
-        let blind = hidden_formation(seed, &"? ".repeat(11), 600);
+    for (seed, start) in [(1, ODD_START), (2, ODD_START), (3, &[])] {
+        let blind = hidden_formation(seed, &"? ".repeat(11), start, 600);
         for open in [
             "K*9i R*1h B*2h G*8i G*7h S*8h S*7i N*3i N*4i L*9h L*1i",
             "K*1i R*9h B*8h G*2i G*3h S*2h S*3i N*7i N*6i L*1h L*9i",
         ] {
-            assert_eq!(hidden_formation(seed, open, 600), blind);
+            assert_eq!(hidden_formation(seed, open, start, 600), blind);
         }
     }
 }
 
 #[test]
-fn the_hidden_formation_varies_with_the_seed() {
+fn a_planned_hidden_formation_varies_with_the_seed() {
     // The nodes are enough for the planner to reach its favourite, which it may build on either wing.
     let formation = |seed| {
-        let placements = BTreeSet::from_iter(hidden_formation(seed, &"? ".repeat(11), 5000));
+        let placements = BTreeSet::from_iter(hidden_formation(seed, &"? ".repeat(11), ODD_START, 5000));
         let mirrored =
             |mv: &String| format!("{}{}{}", &mv[..2], 10 - mv[2..3].parse::<u8>().unwrap(), &mv[3..]);
         BTreeSet::from_iter(placements.iter().map(mirrored)).min(placements)
